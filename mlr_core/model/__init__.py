@@ -1,0 +1,1 @@
+"""The model for a given W: features, probabilities and decision regions."""
