@@ -1,0 +1,41 @@
+# Each target installs what it needs into .venv.
+#   make run ARGS="--server.port 8600"    options for Streamlit (for pytest, with make test)
+#   make run PYTHON=python3.12            the Python that .venv is made from
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/installed-run
+	$(BIN)/softmax-lab $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-test .venv/installed-lint node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	npx eslint
+	$(BIN)/mypy
+	npx tsc
+
+bench: .venv/installed-test
+	$(BIN)/python -m benchmarks.fitting
+	$(BIN)/python -m benchmarks.browser
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed-run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable ".[$*]"
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
