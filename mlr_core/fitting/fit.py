@@ -1,19 +1,30 @@
-"""Fit W to labelled points by Newton's method."""
+"""Fit W to labelled points: the public face of the solver.
 
-from collections.abc import Iterator
+This file checks the input and deals with classes that have no points. `solve.py` does the rest.
+"""
+
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from mlr_core.model.checks import Floats, as_labels, as_penalty, as_weights
-from mlr_core.model.features import LINEAR, Features, design_matrix
-from mlr_core.model.softmax import log_softmax, one_hot, predict_proba
+from mlr_core.fitting.coordinates import choose_coordinates
+from mlr_core.fitting.solve import CONVERGED, UNFINISHED, Problem, Solution, newton_path, solve
+from mlr_core.model.checks import Floats, as_labels, as_penalty, as_points, as_weights
+from mlr_core.model.features import LINEAR, Features, Polynomial, Standardised, design_matrix
+from mlr_core.model.softmax import predict_proba
+
+HANDICAP = 30.0
+"""How far a class without points trails in the logits: exp(-30) is about 1e-13."""
 
 
 @dataclass(frozen=True, eq=False)
 class FitResult:
-    """The fitted weights, their objective, and whether they are the optimum."""
+    """The fitted k×m weights, their objective, and whether they are the optimum.
+
+    `status` is "converged" at the optimum, "separable" if there is none because larger weights
+    always do better, and "unfinished" if floating point allowed neither to be shown.
+    """
 
     W: Floats
     objective: float
@@ -21,7 +32,7 @@ class FitResult:
     features: Features
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Return each point's class probabilities, (n, k)."""
+        """Return each point's class probabilities, as an (n, k) matrix."""
         return predict_proba(self.W, X, self.features)
 
 
@@ -34,10 +45,22 @@ def fit(
     family: str = "softmax",
     start: ArrayLike | None = None,
 ) -> FitResult:
-    """Minimise the sum of negative log-likelihoods + (l2/2)·‖W[:, 1:]‖²."""
+    """Minimise  Σₙ -log softmax(W φ(xₙ))[yₙ] + (l2/2)·‖W[:, 1:]‖²  by Newton's method.
+
+    `y` holds class indices. `start` is a k×m matrix such as an earlier result's W; it changes how
+    long the fit takes, not where it ends.
+    """
     if family != "softmax":
         raise ValueError(f"family must be 'softmax', not {family!r}.")
-    return list(_run(X, y, n_classes, features, l2, start))[-1]
+    problem, present = _pose(X, y, n_classes, features, l2, start)
+    m = len(problem.phi)
+    if problem.k < 2:
+        return FitResult(_all_rows(np.zeros((problem.k, m)), present), 0.0, CONVERGED, features)
+    # exp underflows by design, and a trial step that overflows is rejected by its value.
+    with np.errstate(all="ignore"):
+        solution = solve(problem)
+        status = UNFINISHED if _lost_a_power(solution, features, X) else solution.status
+    return FitResult(_all_rows(solution.W, present), solution.objective, status, features)
 
 
 def newton_iterates(
@@ -48,50 +71,65 @@ def newton_iterates(
     l2: float = 1.0,
     start: ArrayLike | None = None,
 ) -> list[Floats]:
-    """Return W at the start and after each Newton step."""
-    return [result.W for result in _run(X, y, n_classes, features, l2, start)]
+    """Return the k×m matrix W at the start (by default zero) and after each Newton step.
+
+    Unlike `fit`, this keeps to the start however poor it is, and computes every Hessian.
+    """
+    problem, present = _pose(X, y, n_classes, features, l2, start)
+    m = len(problem.phi)
+    first = np.zeros((len(present), m)) if start is None else np.array(start, dtype=np.float64)
+    with np.errstate(all="ignore"):
+        path = newton_path(problem) if problem.k >= 2 else [np.zeros((problem.k, m))]
+    return [first, *(_all_rows(W, present) for W in path if np.isfinite(W).all())]
 
 
-def _run(
+def _pose(
     X: ArrayLike,
     y: ArrayLike,
     n_classes: int | None,
     features: Features,
     l2: float,
     start: ArrayLike | None,
-) -> Iterator[FitResult]:
-    phi, (labels, k), l2 = design_matrix(features, X), as_labels(y, n_classes), as_penalty(l2)
-    Y, m = one_hot(labels, k), phi.shape[1]
-    present = Y.any(axis=0)
-    W = np.zeros((k, m)) if start is None or l2 == 0 else as_weights(start, "start", m, k)
-    W, Y, penalty = W[present], Y[:, present], np.r_[0.0, np.full(m - 1, l2)]
+) -> tuple[Problem, NDArray[np.bool_]]:
+    """Check the input. Return the problem for the classes with points, and which those are."""
+    phi = np.ascontiguousarray(design_matrix(features, X).T)
+    labels, k = as_labels(y, n_classes)
+    m, n = phi.shape
+    if len(labels) != n:
+        raise ValueError(
+            f"X has {n} points but y has {len(labels)} labels. Give one label a point."
+        )
+    W = None if start is None else as_weights(start, "start", columns=m, rows=k)
+    present = np.bincount(labels, minlength=k) > 0
+    if not present.all():
+        labels, k = (present.cumsum() - 1)[labels], int(present.sum())
+        W = None if W is None else W[present]
+    return Problem(phi, labels, k, as_penalty(l2), W), present
 
-    def objective(W: Floats) -> float:
-        return float((penalty * W * W).sum() / 2 - (Y * log_softmax(phi @ W.T)).sum())
 
-    def result(W: Floats, status: str) -> FitResult:
-        full = np.tile(W.mean(axis=0) - 30 * np.eye(m)[0], (k, 1))
+def _all_rows(W: Floats, present: NDArray[np.bool_]) -> Floats:
+    """Give each class without points the row (-HANDICAP, 0, ..., 0).
+
+    The fitted rows sum to zero, so at every x one of them has a logit of at least 0.
+    """
+    if len(W) == len(present):
+        return W
+    full = np.zeros((len(present), W.shape[1]))
+    if len(W) > 0:
+        full[:, 0] = -HANDICAP
         full[present] = W
-        return FitResult(full, objective(W), status, features)
+    return full
 
-    if len(W) < 2:
-        yield FitResult(np.outer(30.0 * present, np.eye(m)[0]), 0.0, "converged", features)
-        return
-    W = W - W.mean(axis=0) if objective(W) < objective(0 * W) else 0 * W
-    for _ in range(100):
-        if l2 == 0 and objective(W) < 0.05:
-            yield result(W, "separable")
-            return
-        yield result(W, "unfinished")
-        P = np.exp(log_softmax(phi @ W.T))
-        C = P[:, :, None] * (np.eye(len(W)) - P[:, None, :])
-        H = np.einsum("nij,na,nb->iajb", C, phi, phi, optimize=True).reshape(W.size, W.size)
-        G = (P - Y).T @ phi + penalty * W
-        H += np.diag(np.tile(penalty, len(W)))
-        step = -np.linalg.lstsq(H, G.ravel(), rcond=1e-14)[0].reshape(W.shape)
-        if np.abs(phi @ step.T).max() < 1e-6:
-            yield result(W + step, "converged")
-            return
-        while objective(W + step) > objective(W):
-            step = step / 2
-        W = W + step
+
+def _lost_a_power(solution: Solution, features: Features, X: ArrayLike) -> bool:
+    """Say whether rounding wiped out part of a polynomial, as it does the cube of a Unix time.
+
+    In φ alone, that looks like a redundant column. Standardised points tell the two apart.
+    """
+    if solution.status != CONVERGED or solution.rank == solution.W.shape[1]:
+        return False
+    if not isinstance(features, Polynomial) or features.degree < 2:
+        return False
+    points = as_points(X)
+    phi = Standardised.from_data(features, points)(points).T
+    return len(choose_coordinates(phi, 0.0).psi) > solution.rank

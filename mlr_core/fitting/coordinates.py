@@ -1,0 +1,137 @@
+"""A change of coordinates, ψ = T (φ - centre), in which the problem is easy on floats.
+
+Newton's method gives the same steps in any coordinates, but rounding does not: columns such as
+x⁴ and x⁵ of a year differ only in their last digits. Here they are centred, scaled and, where
+needed, made orthogonal. The penalty is transformed with them, so the objective stays the same.
+"""
+
+import math
+import sys
+from typing import NamedTuple
+
+import numpy as np
+
+from mlr_core.model.checks import Floats
+
+EPSILON = sys.float_info.epsilon
+
+FAR = 100.0
+"""A point this many times further out than the typical one counts as an outlier."""
+
+
+class Coordinates(NamedTuple):
+    """The features ψ, r × n with r ≤ m, and the way to and from them."""
+
+    psi: Floats
+    centre: Floats  # (m,), with 0 for the constant feature
+    T: Floats  # r × m
+    T_inverse: Floats  # m × r, so that φ - centre = T_inverse ψ
+    blur: float  # about how far rounding may have moved ψ, which is of size 1
+
+    def penalty(self, l2: float) -> Floats:
+        """Return P such that vᵀ P v = l2 ‖w[1:]‖², where w = v T."""
+        root = math.sqrt(l2) * self.T[:, 1:]
+        return root.dot(root.T)
+
+    def to_weights(self, V: Floats) -> Floats:
+        """Return W with W φ = V ψ."""
+        W = V.dot(self.T)
+        W[:, 0] -= W.dot(self.centre)
+        return W
+
+    def logits(self, W: Floats, phi: Floats) -> Floats:
+        """Return W φ, measured from the centre so that a large offset costs no digits."""
+        bias = W[:, 0] + W.dot(self.centre)
+        z: Floats = bias[:, None] + W[:, 1:].dot(phi[1:] - self.centre[1:, None])
+        return z
+
+    def from_weights(self, W: Floats) -> Floats:
+        """Return V with V ψ = W φ."""
+        V = W.dot(self.T_inverse)
+        V[:, 0] += W.dot(self.centre) * self.T_inverse[0, 0]
+        return V
+
+
+def choose_coordinates(phi: Floats, l2: float) -> Coordinates:
+    """Return coordinates for the m × n features φ, whose first row is 1."""
+    n = phi.shape[1]
+    centre, spread = _centre_and_spread(phi)
+    # A feature too small to overcome the penalty is measured against the penalty instead.
+    least = math.sqrt(l2) / math.sqrt(n)
+    scale = np.maximum(spread, least)
+    scale[0] = 1
+    scale[scale == 0] = 1
+    u = np.subtract(phi, centre[:, None], order="C")
+    u /= scale[:, None]
+    if l2 > 0 and _is_well_conditioned(u):
+        return Coordinates(u, centre, np.diag(1 / scale), np.diag(scale), EPSILON)
+
+    # Outliers are weighted down, or their size would hide how the other points differ.
+    size = np.abs(u).max(axis=0)
+    weight = np.minimum(1, FAR * np.median(size) / size) / math.sqrt(n)
+    # R has the same inner products between features as the points give, in at most m numbers.
+    R = np.linalg.qr((u * weight).T, mode="r").T
+    noise = EPSILON * (np.linalg.norm(R, axis=1) + np.abs(centre) / scale)
+    L, M, length = _orthogonalise(R, noise, scale)
+    blur = float((np.abs(L[: len(length)]).dot(noise) / length).max())
+    T = _shortest_weights(L[: len(length)] / scale, L[len(length) :] / scale)
+    unit = np.hypot(length, np.hypot.reduce(least * T[:, 1:], axis=1, initial=0))
+    T /= unit[:, None]
+    return Coordinates((T * scale).dot(u), centre, T, scale[:, None] * M * unit, blur)
+
+
+def _centre_and_spread(phi: Floats) -> tuple[Floats, Floats]:
+    """Return each feature's median and median distance from it, judged on some of the points."""
+    sample = np.sort(phi[:, :: 1 + phi.shape[1] // 128])
+    middle = (sample.shape[1] - 1) // 2
+    centre = sample[:, middle].copy()
+    spread = np.sort(np.abs(sample - centre[:, None]))[:, middle]
+    for a in range(1, len(phi)):
+        if spread[a] <= 100 * EPSILON * abs(centre[a]):  # Most points share one value.
+            distance = np.abs(phi[a] - centre[a])
+            distance = np.sort(distance[distance > 100 * EPSILON * abs(centre[a])])
+            spread[a] = distance[(len(distance) - 1) // 2] if len(distance) else abs(centre[a])
+    centre[0] = 0
+    return centre, spread
+
+
+def _is_well_conditioned(u: Floats) -> bool:
+    """Say whether no combination of the features is tiny, and none is huge."""
+    gram = u.dot(u.T) / u.shape[1]
+    if not gram.trace() < 1e9:
+        return False
+    length = np.sqrt(gram.diagonal()) + 1e-100
+    return bool(np.linalg.eigvalsh(gram / length / length[:, None])[0] > 1e-7)
+
+
+def _orthogonalise(R: Floats, noise: Floats, scale: Floats) -> tuple[Floats, Floats, Floats]:
+    """Run Gram-Schmidt on the rows of R: the constant first, then the longest that is left."""
+    m = len(R)
+    R, L, M = R.copy(), np.eye(m), np.zeros((m, m))
+    left = np.ones(m, dtype=bool)
+    order: list[int] = []
+    while True:
+        length = np.sqrt(np.einsum("ab,ab->a", R, R))
+        left &= length > 8 * np.abs(L).dot(noise)
+        if not left.any():
+            break
+        a = int(np.argmax(np.where(left, length * scale, -1))) if order else 0
+        left[a] = False
+        share = left * R.dot(R[a]) / length[a] ** 2
+        R -= share[:, None] * R[a]
+        L -= share[:, None] * L[a]
+        share[a] = 1
+        M[:, len(order)] = share
+        order.append(a)
+    redundant = [a for a in range(m) if a not in order]
+    return L[order + redundant], M[:, : len(order)], length[order]
+
+
+def _shortest_weights(T: Floats, null: Floats) -> Floats:
+    """Add to T's rows the combinations of features that are zero on all points, to shorten them."""
+    if len(null) == 0:
+        return T
+    null = null / np.abs(null[:, 1:]).max(axis=1, keepdims=True)
+    N = null[:, 1:]
+    shortest: Floats = T - np.linalg.solve(N.dot(N.T), N.dot(T[:, 1:].T)).T.dot(null)
+    return shortest

@@ -1,0 +1,79 @@
+"""Whether the loss, without a penalty, has a minimum at all.
+
+For a point x of class y and a rival class c, the margin z_y - z_c is linear in the weights: it is
+a·V with a = (b_y - b_c) ψ(x)ᵀ. The points are *separable* if some direction D raises a margin and
+lowers none. The loss then falls for ever along D. In every other case it has a minimum.
+"""
+
+import math
+
+import numpy as np
+
+from mlr_core.fitting.objective import Objective, State
+from mlr_core.model.checks import Floats
+
+
+def is_separable(objective: Objective, state: State, blur: float) -> bool | None:
+    """Decide, given a state near the lowest loss. None means that rounding prevented it."""
+    tie = min(max(1e-10, 100 * blur), 1e-4)
+    if _separates_all(objective, state):
+        return True
+    if _curves_up_everywhere(objective, state, tie):
+        return False
+    return _search_for_direction(objective, tie)
+
+
+def _separates_all(objective: Objective, state: State) -> bool:
+    """Say whether every margin is positive, so that V itself is a separating direction."""
+    beaten = state.z < state.z.take(objective.own) - 0.1
+    return int(beaten.sum()) == beaten.size - len(objective.y)
+
+
+def _curves_up_everywhere(objective: Objective, state: State, tie: float) -> bool:
+    """Try the quick proof that no direction separates."""
+    # If D of length 1 separated, all a·D would be ≥ 0. The loss's g and H would then obey
+    #     Dᵀ H D  ≤  Σ p_c (a·D)²  ≤  max ‖a‖ · Σ p_c (a·D)  =  max ‖a‖ · (-g·D)  ≤  max ‖a‖ · ‖g‖.
+    g = state.gradient - state.V.dot(objective.penalty)
+    H = objective.hessian(state.p) - np.kron(np.eye(len(g)), objective.penalty)
+    bound = math.sqrt(2 * objective.size.max()) * (np.linalg.norm(g) + tie * state.doubt)
+    return bool(np.isfinite(H).all() and np.linalg.eigvalsh(H)[0] > 2 * bound + 1e-13 * H.trace())
+
+
+def _search_for_direction(objective: Objective, tie: float) -> bool | None:
+    """Find the shortest D = Σ (1 + xᵢ) aᵢ with x ≥ 0, by Lawson and Hanson's active set method.
+
+    If D is 0, a positive mix of the margins is constant, so none can rise unless another falls.
+    Otherwise D lowers no margin, or adding more of that aᵢ would shorten it: so D separates.
+    """
+    B, y, n = objective.B, objective.y, len(objective.y)
+    psi = objective.psi / np.abs(objective.psi).max(axis=0)
+    psi /= np.linalg.norm(psi, axis=0)
+    total = objective.k * B[y].T.dot(psi.T).ravel()  # Σ aᵢ, as the rows of B sum to zero
+    A, x, D = np.empty((len(total), 0)), np.empty(0), total
+    for _ in range(30 * len(total)):
+        length = np.linalg.norm(D)
+        if length <= 1e-14 * (n * objective.k + x.sum()):
+            return False
+        z = B.dot(D.reshape(-1, len(psi))).dot(psi) / length
+        margins = z.take(objective.own) - z
+        rival, point = divmod(int(margins.argmin()), n)
+        if margins[rival, point] >= -tie:
+            return bool(margins.max() > 10 * tie)
+        a = np.outer(B[y[point]] - B[rival], psi[:, point]).ravel()
+        A, x, D = _shorten(total, np.column_stack([A, a]), np.append(x, 0))
+    return None
+
+
+def _shorten(total: Floats, A: Floats, x: Floats) -> tuple[Floats, Floats, Floats]:
+    """Move x ≥ 0 so as to shorten D = total + A x, dropping each column whose x reaches 0."""
+    while True:
+        Q, R = np.linalg.qr(A)
+        along = total.dot(Q)
+        target = np.linalg.solve(R, -along)
+        if not (target < 0).any():
+            D = total - Q.dot(along)
+            return A, target, D - Q.dot(D.dot(Q))  # A second pass removes the first's rounding.
+        reach = np.where(target < 0, x / (x - target), np.inf)
+        first = reach.argmin()
+        x = np.maximum(x + reach[first] * (target - x), 0)
+        A, x = np.delete(A, first, axis=1), np.delete(x, first)
