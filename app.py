@@ -1,0 +1,14 @@
+"""Softmax Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from mlr_ui import page, server
+
+
+def main() -> None:
+    say = page.begin()
+    pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
+    st.navigation(pages, position="top").run()
+
+
+app = st.App(main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)

@@ -1,0 +1,53 @@
+"""What all edits have in common."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.numerals import add_steps, read_number
+from mlr_core.scene.state import Scene
+
+Count = Annotated[float, Meta(ge=-1e5, le=1e5)]
+
+
+class Edit(Struct, frozen=True, tag=True, tag_field="type", kw_only=True, omit_defaults=True):
+    """One small change. In JSON, "type" holds the name of its class."""
+
+    # Whether it brings a window of its own, which undo must then take back too.
+    reframes: ClassVar[bool] = False
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        """The scene after the edit.
+
+        `start` is the scene as the gesture began. A drag measures from there, so that its
+        result does not depend on how many of the pointer's positions arrived.
+        """
+        raise NotImplementedError
+
+
+class NumberEdit(Edit, frozen=True, kw_only=True):
+    """An edit from a number field: typed text, or presses of an arrow key."""
+
+    text: Annotated[str, Meta(max_length=200)] | None = None
+    steps: Count = 0
+
+    def number(self, present: float, step: float) -> float:
+        """The field's new value."""
+        if self.text is not None:
+            return read_number(self.text)
+        return add_steps(present, self.steps, step)
+
+
+class Cancel(Edit, frozen=True):
+    """Take back the gesture that is under way."""
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        return start
+
+
+def existing(index: int, count: int) -> int:
+    """An index that still points at something: an edit can be overtaken by an undo."""
+    if not 0 <= index < count:
+        raise RefusalError("refusal.gone")
+    return index

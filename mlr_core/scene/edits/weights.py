@@ -1,0 +1,112 @@
+"""Edits of W, and of how it is fitted."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import replace
+
+from mlr_core.scene import limits
+from mlr_core.scene.edits.base import Count, Edit, NumberEdit, existing
+from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.numerals import add_steps, power_of_ten, round_step, significant
+from mlr_core.scene.phi import Phi
+from mlr_core.scene.state import LECTURE_W, Scene
+
+
+class SetWeight(NumberEdit, frozen=True):
+    """Type in a cell of W, step it with a key, or scrub it by some pixels."""
+
+    row: int
+    column: int
+    pixels: Count | None = None
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        cell = existing(self.row, scene.k), existing(self.column, scene.phi.size)
+        if start.W.shape != scene.W.shape:
+            start = scene
+        terms = start.phi.on_lattice(start.window)
+        reach = max(np.abs(terms[:, self.column]).max(), 1e-30)
+        W = scene.W.copy()
+        if self.pixels is None:
+            W[cell] = self.number(significant(W[cell], 15), power_of_ten(2 / reach))
+        else:
+            # A hand's breadth of scrubbing should sweep a boundary across the board.
+            logits = terms @ start.W.T
+            steepness = max(np.abs(logits - logits.mean(axis=1, keepdims=True)).max(), 8)
+            step = round_step(steepness / reach / 200)
+            W[cell] = add_steps(significant(start.W[cell], 15), round(self.pixels), step)
+        return scene.by_hand(W)
+
+
+class SetScale(NumberEdit, frozen=True):
+    """Multiply all of W. The slider's `position` is logarithmic, with ×1 in the middle."""
+
+    position: Annotated[int, Meta(ge=-100, le=100)] | None = None
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        if self.position is None:
+            scale = self.number(scene.scale, power_of_ten(scene.scale / 2))
+        else:
+            scale = significant(limits.MAX_SCALE ** (self.position / 100), 2)
+        if not limits.MIN_SCALE <= scale <= limits.MAX_SCALE:
+            raise RefusalError("refusal.range", low=limits.MIN_SCALE, high=limits.MAX_SCALE)
+        return replace(scene, scale=scale, mode="hand", verdict=None)
+
+    @staticmethod
+    def position_of(scale: float) -> int:
+        """Where the slider stands at this scale."""
+        return round(100 * float(np.log(scale) / np.log(limits.MAX_SCALE)))
+
+
+class ResetWeights(Edit, frozen=True):
+    """Go back to the lecture's W, and so to its φ."""
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        if scene.k != len(LECTURE_W):
+            raise RefusalError("refusal.needs_three")
+        return replace(scene.by_hand(np.array(LECTURE_W)), phi=Phi())
+
+
+class SetMode(Edit, frozen=True):
+    """Choose who sets W: the hand, or the solver after every change."""
+
+    mode: Literal["hand", "fit"]
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        if self.mode == "fit" and scene.mode == "hand":
+            scene = scene.fitted()
+        return replace(scene, mode=self.mode)
+
+
+class FitOnce(Edit, frozen=True):
+    """Fit W now, and leave it to the hand."""
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        if not len(scene.training):
+            raise RefusalError("refusal.nothing_to_fit")
+        return replace(scene.fitted(), mode="hand")
+
+
+class SetPenalty(NumberEdit, frozen=True):
+    """Set l2. The slider's `position` is 0 for none, then logarithmic from 0.001 to 1000."""
+
+    position: Annotated[int, Meta(ge=0, le=125)] | None = None
+
+    def apply(self, scene: Scene, start: Scene) -> Scene:
+        if self.position is None:
+            l2 = self.number(scene.l2, power_of_ten(scene.l2 / 2) if scene.l2 > 1e-9 else 0.001)
+        elif self.position < 5:
+            l2 = 0.0
+        else:
+            l2 = significant(10 ** ((self.position - 65) / 20), 2)
+        if not 0 <= l2 <= limits.MAX_PENALTY:
+            raise RefusalError("refusal.range", low=0, high=limits.MAX_PENALTY)
+        changed = replace(scene, l2=l2 + 0.0)
+        # A W that the solver found follows its penalty, also after "Fit once".
+        return changed.fitted() if scene.verdict and scene.mode == "hand" else changed
+
+    @staticmethod
+    def position_of(l2: float) -> int:
+        """Where the slider stands at this penalty."""
+        return int(np.clip(round(65 + 20 * np.log10(l2)), 5, 125)) if l2 else 0

@@ -1,0 +1,129 @@
+"""The scene: one immutable value with all that the user has made."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from mlr_core import fit
+from mlr_core.scene import limits
+from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.phi import Phi
+from mlr_core.scene.points import Points
+from mlr_core.scene.window import Array, Pair, Window
+
+Weight = Annotated[float, Meta(ge=-limits.MAX_WEIGHT, le=limits.MAX_WEIGHT)]
+Rows = tuple[tuple[Weight, ...], ...]
+Index = Annotated[int, Meta(ge=0, lt=limits.MAX_POINTS)]
+Percent = Annotated[int, Meta(ge=0, le=50)]
+Size = Annotated[int, Meta(ge=10, le=limits.MAX_POINTS)]
+Noise = Annotated[float, Meta(ge=0, le=3)]
+Seed = Annotated[int, Meta(ge=0, le=9999)]
+Text = Annotated[str, Meta(max_length=limits.MAX_NAME)]
+
+
+class Word(Struct, frozen=True):
+    """A name that the app gave, as a message key. A name that the user gave is a plain string."""
+
+    key: Text
+
+
+Name = Word | Text
+
+SHAPES = ("circle", "square", "triangle", "diamond", "star", "plus", "hexagon", "wedge")
+CLASS_NAMES = tuple(Word(f"class.{shape}") for shape in SHAPES)
+LECTURE_W = ((-29.0, 1.0, 3.0), (9.0, 3.0, -7.0), (17.0, -5.0, 1.0))
+
+
+class Recipe(Struct, frozen=True):
+    """Which starting scene this grew from, and how its points were drawn."""
+
+    name: Text = "lecture"
+    size: Size = 150
+    noise: Noise = 1.0
+    seed: Seed = 1
+
+
+class Verdict(Struct, frozen=True):
+    """What the solver said of one fit."""
+
+    status: Literal["converged", "separable", "unfinished"]
+
+
+class Display(Struct, frozen=True):
+    """How the scene is looked at. It is stored, but changing it is no undo step."""
+
+    window: Window = Window()
+    selected: Index | None = None  # A point, or else the probe.
+
+
+class Scene(Struct, frozen=True, dict=True):
+    """Points, model and probe. W is `scale` times `rows`, so scaling back restores it exactly."""
+
+    points: Points
+    rows: Rows = LECTURE_W
+    scale: Annotated[float, Meta(ge=limits.MIN_SCALE, le=limits.MAX_SCALE)] = 1.0
+    phi: Phi = Phi()
+    l2: Annotated[float, Meta(ge=0, le=limits.MAX_PENALTY)] = 1.0
+    mode: Literal["hand", "fit"] = "hand"
+    verdict: Verdict | None = None  # Set while W is the solver's answer for these very points.
+    held_percent: Percent = 0
+    probe: Pair = (14.0, 6.0)
+    classes: tuple[Name, ...] = CLASS_NAMES[:3]
+    axes: tuple[Name, Name] | None = None
+    recipe: Recipe = Recipe()
+    display: Display = Display()
+
+    @cached_property
+    def W(self) -> Array:
+        """The weights, k × m."""
+        W = np.array(self.rows) * self.scale
+        W.flags.writeable = False
+        return W
+
+    @cached_property
+    def training(self) -> Points:
+        """The points that a fit may see."""
+        return self.points.only(~self.points.held)
+
+    @property
+    def k(self) -> int:
+        """The number of classes."""
+        return len(self.classes)
+
+    @property
+    def window(self) -> Window:
+        """What the board shows."""
+        return self.display.window
+
+    def displaying(self, **changes: object) -> "Scene":
+        """The same scene, looked at differently."""
+        return replace(self, display=replace(self.display, **changes))
+
+    def with_weights(self, W: Array) -> "Scene":
+        """Take W as the new ×1."""
+        if not np.all(np.abs(W) <= limits.MAX_WEIGHT):
+            raise RefusalError("refusal.huge_weight", limit=limits.MAX_WEIGHT)
+        return replace(self, rows=tuple(map(tuple, (W + 0.0).tolist())), scale=1.0)
+
+    def by_hand(self, W: Array) -> "Scene":
+        """Take W from the user, which ends fitting."""
+        return replace(self.with_weights(W), mode="hand", verdict=None)
+
+    def fitted(self) -> "Scene":
+        """Take the best W for the training points."""
+        X, y = self.training.X, self.training.y
+        start = self.W if self.mode == "fit" else None
+        result = fit(X, y, self.k, self.phi.features, self.l2, start=start)
+        return replace(self.with_weights(result.W), verdict=Verdict(result.status))
+
+    def poses_same_problem(self, other: "Scene") -> bool:
+        """Whether the best W for the one is the best W for the other."""
+        return (self.points, self.phi, self.l2, self.k) == (
+            other.points,
+            other.phi,
+            other.l2,
+            other.k,
+        )

@@ -1,0 +1,143 @@
+"""The buttons, sliders and fields around the board and W."""
+
+from mlr_core.scene.edits.base import Edit
+from mlr_core.scene.edits.looking import FitView, Pan
+from mlr_core.scene.edits.points import (
+    Clear,
+    EraseSelected,
+    MoveProbe,
+    SetCoordinate,
+    selection,
+)
+from mlr_core.scene.edits.weights import FitOnce, ResetWeights, SetMode, SetPenalty, SetScale
+from mlr_core.scene.state import CLASS_NAMES, LECTURE_W
+from mlr_core.views.look import Look
+from mlr_core.views.nodes import Box, Button, Field, Node, Slider, Symbol, Text
+from mlr_core.views.notation import number, typed
+from mlr_core.views.palette import CROSS, SYMBOLS
+from mlr_core.views.reading import Reading
+
+ZOOM = 1.5
+
+
+def symbol(i: int, look: Look, label: str = "") -> Symbol:
+    """A class's shape in its colour."""
+    return Symbol(SYMBOLS[i], colour=look.palette.classes[i], label=label, tip=label)
+
+
+def button(
+    key: str, edit: Edit, look: Look, pressed: bool | None = None, disabled: bool = False
+) -> Button:
+    """A button whose caption is the message `key`, with `key_tip` to explain it."""
+    caption, tip = look.say(key), look.say(f"{key}_tip")
+    return Button([Text(caption)], edit, tip=tip, pressed=pressed, disabled=disabled)
+
+
+def slider(
+    label: str, position: int, limits: tuple[int, int], value: float, edit: Edit, sign: str = ""
+) -> list[Node]:
+    """A caption, a slider and a field for one number."""
+    return [
+        Text(label, style="caption"),
+        Slider(position, limits, edit, number(value), label=label),
+        Text(sign, style="sign"),
+        Field(typed(value), edit, exact=typed(value, 15), label=f"{label} {sign}".strip()),
+    ]
+
+
+def tools(reading: Reading, look: Look) -> Box:
+    """What a click on the board does, and undo."""
+    scene, say = reading.scene, look.say
+    classes = []
+    for i, name in enumerate(scene.classes):
+        text = look.name(name).capitalize() if name == CLASS_NAMES[i] else look.name(name)
+        caption = [Text(text, style="name")] if scene.k <= 3 else []
+        tip = say("tool.class_tip", name=look.name(name))
+        classes.append(Button([symbol(i, look), *caption], tool=i, label=text, tip=tip))
+    move, spray, erase = (
+        Button([Text(say(f"tool.{tool}"))], tool=tool, tip=say(f"tool.{tool}_tip"))
+        for tool in ("move", "spray", "erase")
+    )
+    history = [
+        button("tool.clear", Clear(), look, disabled=not len(scene.points)),
+        Button([Text(say("tool.undo"))], command="undo", tip=say("tool.undo_tip")),
+        Button([Text(say("tool.redo"))], command="redo", tip=say("tool.redo_tip")),
+    ]
+    picks = Box(
+        [move, *classes, spray, erase], style="group", role="group", label=say("tool.group")
+    )
+    return Box([picks, Box(history, style="group")], style="bar")
+
+
+def inspector(reading: Reading, look: Look) -> Box:
+    """The exact coordinates of the selected point or the probe, and the zoom."""
+    scene, say = reading.scene, look.say
+    index = scene.display.selected
+    if index is None:
+        subject = say("inspector.probe")
+        icon = Symbol(CROSS, colour=look.palette.probe)
+        actions = [
+            Button([Text(say("inspector.add"))], command="place", tip=say("inspector.add_tip"))
+        ]
+    else:
+        subject, icon = (
+            say("inspector.point", number=index + 1),
+            symbol(scene.points.y[index], look),
+        )
+        actions = [
+            button("inspector.delete", EraseSelected(), look),
+            button("inspector.done", MoveProbe(), look),
+        ]
+    fields: list[Node] = []
+    for axis, value in enumerate(selection(scene)):
+        label = f"{subject} x{axis + 1}"
+        fields += [
+            Text("x" + "₁₂"[axis]),
+            Field(typed(value, 7), SetCoordinate(axis), exact=typed(value, 15), label=label),
+        ]
+    zoom = [
+        Button([Text(sign)], Pan(zoom=by), label=say(key), tip=say(key), style="small")
+        for sign, by, key in (("−", 1 / ZOOM, "view.zoom_out"), ("+", ZOOM, "view.zoom_in"))
+    ]
+    return Box(
+        [
+            Box([icon, Text(subject, style="subject"), *fields, *actions], style="group"),
+            Box([*zoom, button("view.fit", FitView(), look)], style="group"),
+        ],
+        style="bar inspector",
+    )
+
+
+def mode(reading: Reading, look: Look) -> Box:
+    """Who sets W."""
+    scene = reading.scene
+    modes = [
+        button("mode.hand", SetMode("hand"), look, pressed=scene.mode == "hand"),
+        button("mode.fit", SetMode("fit"), look, pressed=scene.mode == "fit"),
+    ]
+    once = [
+        button("mode.once", FitOnce(), look),
+        button("mode.reset", ResetWeights(), look, disabled=scene.k != len(LECTURE_W)),
+    ]
+    return Box([Box(modes, style="group"), Box(once, style="group")], style="bar")
+
+
+def dials(reading: Reading, look: Look) -> Box:
+    """The scale of W; and the penalty, once a fit makes it matter."""
+    scene, say = reading.scene, look.say
+    position = SetScale.position_of(scene.scale)
+    rows = [
+        Box(
+            slider(say("scale.name"), position, (-100, 100), scene.scale, SetScale(), "×"),
+            style="dial",
+        )
+    ]
+    if scene.mode == "fit" or scene.verdict:
+        position = SetPenalty.position_of(scene.l2)
+        nodes = slider(say("penalty.name"), position, (0, 125), scene.l2, SetPenalty(), "λ")
+        # With two classes scikit-learn fits one row, w₁ − w₀, whose norm is twice the two rows'.
+        present = sum(map(bool, scene.training.counts))
+        C = number((2 if present == 2 else 1) / scene.l2, 3) if scene.l2 > 1e-300 else "∞"
+        nodes.append(Text(f"C = {C}", style="aside", tip=say("penalty.c_tip"), testid="c"))
+        rows.append(Box(nodes, style="dial", tip=say("penalty.tip")))
+    return Box(rows, style="dials")

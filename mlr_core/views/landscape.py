@@ -1,0 +1,205 @@
+"""The model across the window: regions, boundaries and contours of probability, as spots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from mlr_core import decision_regions
+from mlr_core.scene.phi import Phi
+from mlr_core.scene.window import Array, Window
+from mlr_core.views import contours
+from mlr_core.views.contours import Outlines
+
+LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.99)
+# Just below each level, so that a plateau at exactly one half does not flicker with rounding.
+_LOG_ODDS = [float(np.log(p / (1 - p))) - 1e-9 for p in LEVELS]
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """Where classes i and j tie for first place, as one or more lines."""
+
+    i: int
+    j: int
+    lines: list[Array]
+
+
+def log_odds(Z: Array) -> Array:
+    """log(pᵢ / (1 − pᵢ)) for logits (k, ...).
+
+    Contours are taken of this, not of p: it is nearly linear across a boundary, so a coarse
+    grid places them to a fraction of a pixel however steep W is.
+    """
+    # zᵢ − log Σ_{j≠i} exp zⱼ, measured from the largest zⱼ among the others
+    odds = np.empty_like(Z)
+    for i in range(len(Z)):
+        others = np.delete(Z, i, axis=0)
+        top = others.max(axis=0)
+        others -= top
+        np.maximum(others, -50, out=others)  # exp is slow where it underflows.
+        odds[i] = Z[i] - top - np.log(np.exp(others, out=others).sum(axis=0))
+    return odds
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """Each part is worked out when first asked for, and shared by the views."""
+
+    W: Array
+    phi: Phi
+    window: Window
+
+    @cached_property
+    def twins(self) -> list[list[int]]:
+        """The classes grouped by equal rows. A group's first class stands for all of it."""
+        groups: dict[tuple[float, ...], list[int]] = {}
+        for i, row in enumerate(self.W.tolist()):
+            groups.setdefault(tuple(row), []).append(i)
+        return list(groups.values())
+
+    def logits(self, spots: Array) -> Array:
+        """The logits (k, n) at some spots, less the first class's.
+
+        Subtracting the rows first keeps small differences between large weights.
+        """
+        Z: Array = (self.W - self.W[0]) @ self.phi.features(self.window.to_plane(spots)).T
+        return Z
+
+    @cached_property
+    def grid(self) -> tuple[Array, Array, Array]:
+        """Spots u and v along the axes, and the logits (k, len(v), len(u))."""
+        if self.phi.linear:
+            # A grid line through each corner of a region keeps steep shading sharp there.
+            corners = np.concatenate(self._polygons).round(9).T
+            u, v = (
+                np.union1d(np.arange(49) / 48, corners[0]),
+                np.union1d(np.arange(37) / 36, corners[1]),
+            )
+        else:
+            u, v = np.arange(97) / 96, np.arange(73) / 72
+        spots = np.empty((2, len(v), len(u)))
+        spots[0], spots[1] = u, v[:, None]
+        return u, v, self.logits(spots.reshape(2, -1).T).reshape(-1, len(v), len(u))
+
+    @cached_property
+    def terraces(self) -> Outlines:
+        """For each class and then each of the LEVELS, where its probability is higher."""
+        u, v, Z = self.grid
+        return contours.above(u, v, log_odds(Z), _LOG_ODDS)
+
+    @cached_property
+    def regions(self) -> Outlines:
+        """For each class, where it wins."""
+        if self.phi.linear:
+            stops = np.cumsum([len(polygon) for polygon in self._polygons]).tolist()
+            bounds = zip([0, *stops], stops, strict=False)
+            return Outlines(np.concatenate(self._polygons), [(a, b, ()) for a, b in bounds])
+        u, v, Z = self.grid
+        leads = np.full_like(Z, -1)
+        for i in self._leaders:
+            leads[i] = self._lead(Z, i)
+        return contours.above(u, v, leads, [0])
+
+    @cached_property
+    def boundaries(self) -> list[Boundary]:
+        """The borders between regions."""
+        find = self._straight_boundary if self.phi.linear else self._curved_boundary
+        found = (Boundary(i, j, find(i, j)) for i, j in self._neighbours)
+        return [boundary for boundary in found if boundary.lines]
+
+    def heart(self, i: int) -> Array | None:
+        """A spot well inside a class's region, if it has room for a label."""
+        if self.phi.linear:
+            return _centroid(self._polygons[i])
+        u, v, _ = self.grid
+        inside = np.pad(self._winners[::2, ::2] == i, 1)
+        for depth in range(7):  # Peel the region until little is left.
+            core = inside[1:-1, 1:-1] & inside[2:, 1:-1] & inside[:-2, 1:-1]
+            core &= inside[1:-1, 2:] & inside[1:-1, :-2]
+            if not core.any():
+                if depth < 3:
+                    return None
+                break
+            inside[1:-1, 1:-1] = core
+        rows, columns = np.nonzero(inside[1:-1, 1:-1])
+        spots = np.column_stack([u[2 * columns], v[2 * rows]])
+        nearest: Array = spots[np.argmin(((spots - spots.mean(axis=0)) ** 2).sum(axis=1))]
+        return nearest
+
+    @cached_property
+    def on_board(self) -> Array:
+        """For a linear φ, the weights (k, 3) that give `logits` from (1, u, v)."""
+        Z = self.logits(np.array([(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)]))
+        Z[:, 1:] -= Z[:, :1]
+        return Z
+
+    @cached_property
+    def _polygons(self) -> list[Array]:
+        return decision_regions(self.on_board, (0, 1), (0, 1))
+
+    @cached_property
+    def _leaders(self) -> list[int]:
+        return [group[0] for group in self.twins]
+
+    @cached_property
+    def _winners(self) -> contours.Indices:
+        winners: contours.Indices = np.take(
+            self._leaders, self.grid[2][self._leaders].argmax(axis=0)
+        )
+        return winners
+
+    @property
+    def _neighbours(self) -> list[tuple[int, int]]:
+        if self.phi.linear:
+            return list(combinations([i for i in self._leaders if len(self._polygons[i])], 2))
+        w, k = self._winners, len(self.W)
+        across, down = k * w[:, 1:] + w[:, :-1], k * w[1:] + w[:-1]
+        met = np.bincount(np.append(across, down), minlength=k * k).reshape(k, k)
+        return [(i, j) for i, j in combinations(self._leaders, 2) if met[i, j] + met[j, i]]
+
+    def _lead(self, Z: Array, i: int, ignoring: int | None = None) -> Array:
+        """zᵢ − the largest of the other logits."""
+        rivals = [j for j in self._leaders if j not in (i, ignoring)]
+        return Z[i] - Z[rivals].max(axis=0) if rivals else np.ones_like(Z[i])
+
+    def _straight_boundary(self, i: int, j: int) -> list[Array]:
+        """The edge that two polygons share."""
+        shared = (
+            np.abs(self._polygons[i][:, None] - self._polygons[j]).max(axis=2).min(axis=1) < 1e-7
+        )
+        return [self._polygons[i][shared]] if shared.sum() >= 2 else []
+
+    def _curved_boundary(self, i: int, j: int) -> list[Array]:
+        """The smooth curve zᵢ = zⱼ, cut where a third class leads, so that corners stay sharp."""
+        u, v, Z = self.grid
+        lines = []
+        for curve in contours.generator(u, v, Z[i] - Z[j]).lines(0):
+            line = np.asarray(curve)
+            lines += _where_positive(line, self._lead(self.logits(line), i, ignoring=j))
+        return lines
+
+
+def _where_positive(line: Array, heights: Array) -> list[Array]:
+    """The stretches of a line where a height along it is positive."""
+    high = heights > 0
+    crossings = np.flatnonzero(high[1:] != high[:-1])
+    share = heights[crossings] / (heights[crossings] - heights[crossings + 1])
+    cuts = line[crossings] + share[:, None] * (line[crossings + 1] - line[crossings])
+    pieces = np.split(line, crossings + 1)
+    return [
+        np.concatenate([cuts[max(n - 1, 0) : n], pieces[n], cuts[n : n + 1]])
+        for n in range(0 if high[0] else 1, len(pieces), 2)
+    ]
+
+
+def _centroid(polygon: Array) -> Array | None:
+    """A convex polygon's centre of mass, unless it is a sliver."""
+    corners = polygon.tolist()
+    area = x = y = perimeter = 0.0
+    for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):
+        cross = x0 * y1 - x1 * y0
+        area, x, y = area + cross / 2, x + (x0 + x1) * cross, y + (y0 + y1) * cross
+        perimeter += abs(complex(x1 - x0, y1 - y0))
+    return np.array([x, y]) / (6 * area) if area > 0.03 * perimeter else None

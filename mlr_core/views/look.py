@@ -1,0 +1,56 @@
+"""What a view needs to know besides the scene: the screen, the theme and the language."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from mlr_core.scene.state import Name, Word
+from mlr_core.views.palette import DARK, LIGHT, Palette
+
+Pixels = Annotated[int, Meta(ge=0, le=4000)]
+Key = Annotated[str, Meta(max_length=40)]
+Say = Callable[..., str]  # From a message key and its arguments to words.
+
+
+class Screen(Struct, frozen=True):
+    """What the browser reports about itself."""
+
+    parts: Annotated[tuple[Key, ...], Meta(max_length=12)] = ()
+    sizes: Annotated[dict[Key, tuple[Pixels, Pixels]], Meta(max_length=24)] = {}
+    em: Annotated[float, Meta(ge=8, le=64)] = 14
+    dark: bool = False
+    touched: tuple[int, int] | None = None  # The cell of W under the pointer or in focus.
+
+
+@dataclass(frozen=True)
+class Look:
+    """A screen and a language."""
+
+    screen: Screen
+    say: Say
+
+    @property
+    def palette(self) -> Palette:
+        """The theme's colours."""
+        return DARK if self.screen.dark else LIGHT
+
+    @property
+    def em(self) -> float:
+        """The size of ordinary text, in pixels. Pictures scale their details by it."""
+        return self.screen.em
+
+    @property
+    def touched_row(self) -> int | None:
+        """The class whose weight is being touched."""
+        return self.screen.touched[0] if self.screen.touched else None
+
+    def size(self, picture: str) -> tuple[int, int] | None:
+        """A picture's width and height, once known and large enough to draw in."""
+        size = self.screen.sizes.get(picture)
+        return size if size and min(size) >= 5 * self.em else None
+
+    def name(self, name: Name) -> str:
+        """The name of a class or an axis."""
+        return self.say(name.key) if isinstance(name, Word) else name

@@ -1,0 +1,83 @@
+"""What the model says about a scene's points and probe, worked out once for all views."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mlr_core import log_softmax
+from mlr_core.scene.points import Mask
+from mlr_core.scene.state import Scene
+from mlr_core.scene.window import Array
+from mlr_core.views.landscape import Landscape
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A scene, and the reading before it, which may have worked out some of the same things."""
+
+    scene: Scene
+    landscape: Landscape
+
+    @classmethod
+    def of(cls, scene: Scene, before: "Reading | None" = None) -> "Reading":
+        """Read a scene. While W stays the same, so does the landscape."""
+        if before is not None:
+            old = before.scene
+            if old is scene:
+                return before
+            if (old.rows, old.scale, old.phi, old.window) == (
+                scene.rows,
+                scene.scale,
+                scene.phi,
+                scene.window,
+            ):
+                return cls(scene, before.landscape)
+        return cls(scene, Landscape(scene.W, scene.phi, scene.window))
+
+    @cached_property
+    def probe_terms(self) -> Array:
+        """φ(x) at the probe."""
+        terms: Array = self.scene.phi.features(np.array([self.scene.probe]))[0]
+        return terms
+
+    @cached_property
+    def probe_logits(self) -> Array:
+        """W φ(x) at the probe, with what is only rounding error shown as the 0 it stands for."""
+        products = self.scene.W * self.probe_terms
+        z = products.sum(axis=1)
+        return np.where(np.abs(z) < 1e-14 * np.abs(products).max(axis=1), 0.0, z)
+
+    @cached_property
+    def probe_log_p(self) -> Array:
+        """The logarithms of the probabilities at the probe."""
+        return log_softmax((self.scene.W - self.scene.W[0]) @ self.probe_terms)
+
+    @cached_property
+    def terms(self) -> Array:
+        """φ at the points, (n, m)."""
+        return self.scene.phi.features(self.scene.points.X)
+
+    @cached_property
+    def _against_rivals(self) -> Array:
+        """zⱼ − z_y for each class and point (k, n), with −∞ for the point's own class y."""
+        own = self.scene.points.y, np.arange(len(self.scene.points))
+        Z: Array = (self.scene.W - self.scene.W[0]) @ self.terms.T
+        Z -= Z[own]
+        Z[own] = -np.inf
+        return Z
+
+    @cached_property
+    def right(self) -> Mask:
+        """The points whose own class wins outright. A tie is no win."""
+        right: Mask = self._against_rivals.max(axis=0) < 0
+        return right
+
+    @cached_property
+    def losses(self) -> Array:
+        """−log p of each point's own class."""
+        # log(1 + Σ_{j≠y} exp(zⱼ − z_y)), measured from the largest term
+        top = np.maximum(self._against_rivals.max(axis=0), 0)
+        rest = np.exp(self._against_rivals - top).sum(axis=0)
+        losses: Array = top + np.log1p(np.expm1(-top) + rest)
+        return losses

@@ -1,0 +1,132 @@
+"""Each class's probability as a small relief: the board's contours, stacked."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import ArrayLike
+
+from mlr_core.scene.window import Array
+from mlr_core.views.board import areas
+from mlr_core.views.landscape import LEVELS
+from mlr_core.views.look import Look
+from mlr_core.views.nodes import Layer, Picture
+from mlr_core.views.palette import CROSS, SYMBOLS, mix
+from mlr_core.views.reading import Reading
+from mlr_core.views.shapes import Label, Marks, Path, Shape, joined, pack
+
+# Where one unit of x₁, x₂ and p leads on the screen, in widths of a relief.
+DIRECTIONS = np.array([(0.70, 0.13), (0.30, -0.27), (0.0, -0.42)])
+TALL = 0.82  # The height that these take.
+FLOOR = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
+
+
+@dataclass(frozen=True)
+class Stand:
+    """The place of one relief: where its origin lies, and how wide it is."""
+
+    origin: Array
+    width: float
+
+    def pixels(self, places: ArrayLike) -> Array:
+        """Project places (u, v, p)."""
+        return self.origin + np.asarray(places) @ DIRECTIONS * self.width
+
+
+def surfaces(reading: Reading, look: Look) -> Picture:
+    """One relief a class, in as many rows as makes them largest."""
+    picture = Picture("surfaces", label=look.say("surfaces.description"), style="panel", role="img")
+    size = look.size("surfaces")
+    if size is None:
+        return picture
+    stands = _stands(reading.scene.k, size, look.em)
+    behind = [shape for i, stand in enumerate(stands) for shape in _scaffold(i, stand, look)]
+    above = [shape for i, stand in enumerate(stands) for shape in _probe(reading, i, stand, look)]
+    return replace(
+        picture, children=[Layer(behind), Layer([*_reliefs(reading, stands, look), *above])]
+    )
+
+
+def _stands(k: int, size: tuple[int, int], em: float) -> list[Stand]:
+    def width(columns: int) -> float:
+        return min(
+            size[0] / columns - 1.6 * em, (size[1] / math.ceil(k / columns) - 1.7 * em) / TALL
+        )
+
+    columns = max(range(1, k + 1), key=width)
+    wide = max(width(columns), em)
+    across, down = size[0] / columns, wide * TALL + 1.7 * em
+    top = (size[1] - down * math.ceil(k / columns)) / 2
+    left = (across - wide) / 2 + 0.4 * em
+    return [
+        Stand(
+            np.array([left + i % columns * across, top + i // columns * down + 0.69 * wide + 2]),
+            wide,
+        )
+        for i in range(k)
+    ]
+
+
+def _scaffold(i: int, stand: Stand, look: Look) -> list[Shape]:
+    """Floor, back walls, axes and caption."""
+    palette, size = look.palette, 0.85 * look.em
+    colour = palette.classes[i]
+    touched = look.touched_row == i
+    rails = [stand.pixels([(0, 0, p), (0, 1, p), (1, 1, p)]) for p in (0.5, 1)]
+    posts = [stand.pixels([(u, v, 0), (u, v, 1)]) for u, v in ((0, 0), (0, 1), (1, 1))]
+    walls = stand.pixels([(0, 0, 0), (0, 0, 1), (0, 1, 1), (1, 1, 1), (1, 1, 0), (0, 1, 0)])
+    zero, one, x1, x2, middle = (
+        stand.pixels([(0, 0, 0), (0, 0, 1), (0.25, 0, 0), (1, 0.55, 0), (0.71, 0, 0)])
+        .round(1)
+        .tolist()
+    )
+    x, y = stand.origin[0] + stand.width / 2, middle[1] + 0.04 * stand.width + 0.95 * look.em
+    return [
+        Path(
+            pack(walls),
+            fill=palette.tint(colour, 0.2) if touched else palette.tint(palette.muted, 0.05),
+        ),
+        Path(pack(stand.pixels(FLOOR)), fill=palette.tint(palette.muted, 0.16)),
+        Path(
+            *joined(rails + posts), stroke=colour if touched else palette.tint(palette.muted, 0.35)
+        ),
+        Label("0", zero[0] - 3, zero[1], palette.muted, size, "right"),
+        Label("1", one[0] - 3, one[1], palette.muted, size, "right"),
+        Label("x₁", x1[0] - 2, x1[1] + 0.7 * size, palette.muted, size),
+        Label("x₂", x2[0] + 3, x2[1] + 0.5 * size, palette.muted, size, "left"),
+        Label("P(", x - 0.85 * look.em, y, palette.ink, look.em, "right", bold=touched),
+        Marks(pack([(x - 0.4 * look.em, y)]), SYMBOLS[i], 0.38 * look.em, colour),
+        Label("| x)", x + 0.2 * look.em, y, palette.ink, look.em, "left", bold=touched),
+    ]
+
+
+def _reliefs(reading: Reading, stands: list[Stand], look: Look) -> list[Path]:
+    terraces, count = reading.landscape.terraces, len(LEVELS)
+    lengths = [stop - start for start, stop, _ in terraces.polygons]
+    width = stands[0].width
+    heights = np.multiply.outer(LEVELS, DIRECTIONS[2] * width)
+    lifts = np.concatenate([stand.origin + heights for stand in stands])
+    pixels = terraces.spots @ (DIRECTIONS[:2] * width) + np.repeat(lifts, lengths, axis=0)
+    rise = round(float(-DIRECTIONS[2, 1] * width / count), 2)
+    slabs = []
+    for index, (xy, ends) in enumerate(areas(terraces, pixels)):
+        if xy:
+            colour = look.palette.classes[index // count]
+            top = look.palette.tint(colour, 0.16 + 0.56 * LEVELS[index % count])
+            slabs.append(
+                Path(xy, ends, fill=top, wall=(rise, mix(mix(top, colour, 0.4), "#000000", 0.16)))
+            )
+    return slabs
+
+
+def _probe(reading: Reading, i: int, stand: Stand, look: Look) -> list[Shape]:
+    scene, palette = reading.scene, look.palette
+    if not scene.window.shows(scene.probe):
+        return []
+    u, v = scene.window.to_spots(scene.probe).tolist()
+    stem = stand.pixels([(u, v, 0), (u, v, math.exp(reading.probe_log_p[i]))])
+    return [
+        Path(pack(stem), stroke=palette.probe, width=1.5, dash=3),
+        Marks(pack(stem[1:]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
+    ]

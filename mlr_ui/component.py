@@ -1,0 +1,86 @@
+"""Mount the live parts in a Streamlit page, and let widgets send them edits."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+
+from mlr_core.scene.edits.base import Edit
+from mlr_ui import server
+from mlr_ui.summary import Summary
+from mlr_ui.words import catalogue
+
+_LOADER = """
+export default async function (component) {
+  const lab = await import(new URL(component.data.module, location.origin));
+  return lab.mount(component);
+}
+"""
+
+
+class Report(msgspec.Struct):
+    """What the browser tells Streamlit."""
+
+    summary: Summary
+    sender: str
+    delivered: int
+
+
+@dataclass
+class Outbox:
+    """Numbered edits from widgets, offered again on every run until the browser has made them."""
+
+    sender: str = field(default_factory=secrets.token_hex)
+    sent: int = 0
+    waiting: list[tuple[int, Edit]] = field(default_factory=list)
+    summary: Summary = field(default_factory=Summary)
+
+
+def outbox() -> Outbox:
+    """This visitor's outbox."""
+    box: Outbox = st.session_state.setdefault("outbox", Outbox())
+    return box
+
+
+def send(edit: Edit) -> None:
+    """Have the browser make an edit. Call this from a widget's callback."""
+    box = outbox()
+    box.sent += 1
+    box.waiting.append((box.sent, edit))
+
+
+def live(part: str) -> None:
+    """Show one of the parts that `mlr_core.views.frame` draws."""
+    _mount(part, {"part": part})
+
+
+def bridge() -> None:
+    """Carry the outbox to the browser and its report back. Every page has one, unseen."""
+    box = outbox()
+    words = {key: text for key, text in catalogue("en").items() if key.startswith("browser.")}
+    data = {"sender": box.sender, "edits": msgspec.to_builtins(box.waiting), "words": words}
+    _mount("bridge", data, on_report_change=_take_report)
+
+
+def _take_report() -> None:
+    try:
+        report = msgspec.convert(st.session_state["live-bridge"].get("report"), Report)
+    except msgspec.ValidationError:
+        return
+    box = outbox()
+    box.summary = report.summary
+    if report.sender == box.sender:
+        box.waiting = [(number, edit) for number, edit in box.waiting if number > report.delivered]
+
+
+def _mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:
+    module = f"/{server.prefix()}/static/main.js"
+    _renderer()(key=f"live-{name}", data=data | {"module": module}, **callbacks)
+
+
+@st.cache_resource(show_spinner=False)
+def _renderer() -> ComponentRenderer:
+    return st.components.v2.component("softmax_lab", js=_LOADER, isolate_styles=False)

@@ -1,0 +1,134 @@
+"""One browser's conversation with the model: a request of edits in, a frame's changes out."""
+
+import logging
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mlr_core.scene import storage
+from mlr_core.scene.edits import AnyEdit, apply
+from mlr_core.scene.examples import example
+from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.state import Recipe, Scene
+from mlr_core.views.frame import draw
+from mlr_core.views.look import Look, Say, Screen
+from mlr_core.views.nodes import Node, changes
+from mlr_core.views.reading import Reading
+from mlr_ui.summary import Summary
+
+log = logging.getLogger(__name__)
+# The pieces of a stored scene. None stands for one that the other side already has.
+Pieces = list[str | None]
+
+
+class Restore(Struct):
+    """Go on from a scene that the browser has kept."""
+
+    pieces: Pieces
+    undoing: bool = False  # Then the panels stay as they are, and the window too, unless ...
+    reframed: bool = False  # ... the step brought its own.
+
+
+class Request(Struct):
+    """What has happened in the browser since the last reply."""
+
+    restore: Restore | None = None
+    screen: Screen | None = None
+    edits: list[AnyEdit] = []
+    done: bool = False  # The gesture has ended.
+
+
+class Saved(Struct):
+    """The scene at the end of a gesture, for the browser to keep."""
+
+    pieces: Pieces
+    step: bool  # Whether it is an undo step, or only looked at differently.
+    reframed: bool
+    summary: Summary
+
+
+class Reply(Struct, omit_defaults=True):
+    """The answer to one request."""
+
+    parts: dict[str, Node | None]
+    saved: Saved | None = None
+    refusal: str = ""
+
+
+class Connection:
+    """The server's copy of a scene, which lasts only as long as the socket."""
+
+    def __init__(self, say: Say) -> None:
+        self._look = Look(Screen(), say)
+        self._start = example(Recipe())  # The scene as the present gesture began.
+        self._reading = Reading.of(self._start)
+        self._reframed = False
+        self._pieces: list[str] = []
+        self._shown: dict[str, Node] = {}
+
+    def answer(self, message: str) -> str:
+        """Reply to a request. One that is not of our making raises a msgspec.MsgspecError."""
+        request = _DECODER.decode(message)
+        if request.screen:
+            self._look = Look(request.screen, self._look.say)
+        refusal = ""
+        try:
+            parts = self._advance(request)
+        except RefusalError as error:
+            refusal = self._look.say(error.key, **error.arguments)
+        except Exception:
+            # The browser would send the same edits again after a broken socket, for ever.
+            log.exception("A request could not be answered.")
+            refusal = self._look.say("refusal.fault")
+        if refusal:
+            parts = draw(self._reading, self._look)
+        changed = {name: changes(node, self._shown.get(name)) for name, node in parts.items()}
+        self._shown |= parts
+        saved = self._save(resend=bool(refusal and request.restore)) if request.done else None
+        return _ENCODER.encode(Reply(changed, saved, refusal)).decode()
+
+    def _advance(self, request: Request) -> dict[str, Node]:
+        """Draw the next scene. Nothing changes unless all of that succeeds."""
+        scene, start, pieces = self._reading.scene, self._start, self._pieces
+        if request.restore:
+            pieces = self._completed(request.restore.pieces)
+            scene = start = self._restored(pieces, request.restore)
+        after = apply(scene, request.edits, start)
+        reading = Reading.of(after, self._reading)
+        parts = draw(reading, self._look)
+        self._reading, self._start, self._pieces = reading, start, pieces
+        self._reframed |= after.window != scene.window and any(e.reframes for e in request.edits)
+        return parts
+
+    def _completed(self, pieces: Pieces) -> list[str]:
+        known = dict(enumerate(self._pieces))
+        return [known.get(at, "") if piece is None else piece for at, piece in enumerate(pieces)]
+
+    def _restored(self, pieces: list[str], how: Restore) -> Scene:
+        scene, present = storage.restore(pieces), self._reading.scene.display
+        if not how.undoing:
+            return scene
+        window = scene.window if how.reframed else present.window
+        return replace(scene, display=replace(present, window=window, selected=None))
+
+    def _save(self, resend: bool) -> Saved:
+        scene, start = self._reading.scene, self._start
+        same_points = bool(self._pieces) and scene.points == start.points
+        blocks = self._pieces[1:] if same_points else storage.blocks_of(scene.points)
+        pieces, known = (
+            [storage.head_of(scene), *blocks],
+            {} if resend else dict(enumerate(self._pieces)),
+        )
+        saved = Saved(
+            [None if piece == known.get(at) else piece for at, piece in enumerate(pieces)],
+            step=replace(scene, display=start.display) != start,
+            reframed=self._reframed,
+            summary=Summary.of(scene),
+        )
+        self._start, self._pieces, self._reframed = scene, pieces, False
+        return saved
+
+
+_DECODER = msgspec.json.Decoder(Request)
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda scalar: scalar.item())  # For NumPy's numbers.

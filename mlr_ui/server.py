@@ -1,0 +1,73 @@
+"""The routes beside Streamlit's own: the live socket and the browser's modules."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from starlette import status
+from starlette.middleware import Middleware
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit import config
+from threadpoolctl import threadpool_limits
+
+from mlr_ui.connection import Connection
+from mlr_ui.guard import SameOriginOnly
+from mlr_ui.words import translator
+
+STATIC = Path(__file__).parent / "static"
+MIDDLEWARE = [Middleware(SameOriginOnly)]
+LONGEST_REQUEST = 4_000_000  # Characters. A scene of 100,000 points takes 2.4 million.
+
+
+def prefix() -> str:
+    """The path that our routes lie under. Streamlit does not add its base path to them."""
+    return "/".join(filter(None, [str(config.get_option("server.baseUrlPath")).strip("/"), "lab"]))
+
+
+def routes() -> list[BaseRoute]:
+    """The routes to hand to `st.App`."""
+    return [
+        WebSocketRoute(f"/{prefix()}/socket", converse),
+        Mount(f"/{prefix()}/static", Modules(directory=STATIC)),
+    ]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Frames are small, and idle BLAS threads would spin on the cores that the browser needs."""
+    with threadpool_limits(1):
+        yield
+
+
+async def converse(socket: WebSocket) -> None:
+    """Answer one request at a time, off the event loop so that a slow fit holds up no one else."""
+    await socket.accept()
+    connection = Connection(translator())
+    with suppress(WebSocketDisconnect):
+        while (event := await socket.receive())["type"] == "websocket.receive":
+            message = event.get("text") or ""
+            if len(message) > LONGEST_REQUEST:
+                return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
+            try:
+                reply = await asyncio.to_thread(connection.answer, message)
+            except msgspec.MsgspecError:
+                return await socket.close(status.WS_1008_POLICY_VIOLATION)
+            await socket.send_text(reply)
+    return None
+
+
+class Modules(StaticFiles):
+    """Files that the browser checks again on every visit, so that an upgrade shows at once."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        if path.endswith(".js"):  # Windows' registry may call it plain text, which no browser runs.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response

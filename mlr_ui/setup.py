@@ -1,0 +1,120 @@
+"""Streamlit's menus for a scene's set-up: the starting scene, φ and the classes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from mlr_core.scene import limits
+from mlr_core.scene.edits import setup
+from mlr_core.scene.edits.base import Edit
+from mlr_core.scene.examples import NAMES, PATTERNS
+from mlr_core.scene.state import CLASS_NAMES, Word
+from mlr_core.views.look import Say
+from mlr_ui.component import outbox, send
+from mlr_ui.summary import Summary
+from mlr_ui.words import translator
+
+SIZES = (30, 60, 150, 300, 1000, 3000, 10_000)
+GRIDS = ((2, 2), (3, 3), (4, 3), (4, 4), (5, 4))
+
+
+def menus() -> None:
+    """A row of buttons that each open one menu."""
+    say, summary = translator(), outbox().summary
+    with st.container(horizontal=True, key="menus"):
+        with st.popover(say("menu.scenes")):
+            _scenes(summary, say)
+        with st.popover(say("menu.features")):
+            _features(summary, say)
+        with st.popover(say("menu.classes")):
+            _classes(summary, say)
+        with st.popover(say("menu.help")):
+            st.markdown(say("menu.help_text"))
+
+
+def bound(key: str, value: object, edit: Callable[[Any], Edit]) -> dict[str, Any]:
+    """Arguments that make a widget show a value of the scene, and send an edit when changed.
+
+    While edits are under way the summary is behind the widget, and must not pull it back.
+    """
+    if key not in st.session_state or not outbox().waiting:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: send(edit(st.session_state[key]))}
+
+
+def _scenes(summary: Summary, say: Say) -> None:
+    recipe = summary.recipe
+    with st.container(horizontal=True, width=440, key="scene-list"):
+        for name in NAMES:
+            st.button(
+                say(f"scene.{name}"),
+                type="primary" if name == recipe.name else "secondary",
+                on_click=send,
+                args=[setup.LoadExample(name)],
+                key=f"scene-{name}",
+            )
+    if recipe.name in PATTERNS:
+
+        def redraw(field: str) -> dict[str, Any]:
+            def edit(value: object) -> Edit:
+                return setup.Redraw(**{field: value})  # type: ignore[arg-type]
+
+            return bound(field, getattr(recipe, field), edit)
+
+        size, noise, seed = st.columns(3)
+        size.select_slider(say("menu.size"), sorted({*SIZES, recipe.size}), **redraw("size"))
+        noise.slider(say("menu.noise"), 0.0, 3.0, step=0.1, format="%.1f", **redraw("noise"))
+        seed.number_input(say("menu.seed"), 0, 9999, **redraw("seed"))
+    held = bound("held", summary.held_percent, setup.HoldOut)
+    st.slider(say("menu.held"), 0, 50, step=5, format="%d%%", **held)
+
+
+def _features(summary: Summary, say: Say) -> None:
+    phi = summary.phi
+    kind = "linear" if phi.linear else phi.kind
+    choices = {
+        "linear": setup.UsePolynomial(1),
+        "polynomial": setup.UsePolynomial(max(phi.degree, 2)),
+        "bumps": setup.UseBumps(phi.grid),
+    }
+    st.segmented_control(
+        say("menu.kind"),
+        list(choices),
+        format_func=lambda kind: say(f"phi.{kind}"),
+        required=True,
+        **bound("kind", kind, choices.__getitem__),
+    )
+    if kind == "polynomial":
+        degree = bound("degree", phi.degree, setup.UsePolynomial)
+        degrees = range(2, limits.MAX_DEGREE + 1)
+        st.segmented_control(say("menu.degree"), degrees, required=True, **degree)
+    if kind == "bumps":
+        st.segmented_control(
+            say("menu.grid"),
+            [f"{across} × {up}" for across, up in sorted({*GRIDS, phi.grid})],
+            required=True,
+            **bound(
+                "grid",
+                "{} × {}".format(*phi.grid),
+                lambda text: setup.UseBumps((int(text[0]), int(text[-1]))),
+            ),
+        )
+    else:
+        st.toggle(say("menu.standardise"), **bound("scaled", bool(phi.scaling), setup.Standardise))
+    st.caption(say(f"phi.{kind}_about"), width=380)
+
+
+def _classes(summary: Summary, say: Say) -> None:
+    counts = range(limits.MIN_CLASSES, limits.MAX_CLASSES + 1)
+    count = bound("count", len(summary.classes), setup.SetClasses)
+    st.segmented_control(say("menu.count"), counts, required=True, **count)
+    with st.container(horizontal=True, width=380):
+        for i, name in enumerate(summary.classes):
+            shown = say(name.key) if isinstance(name, Word) else name
+            st.text_input(
+                say("menu.name", shape=say(CLASS_NAMES[i].key)),
+                max_chars=limits.MAX_NAME,
+                width=180,
+                **bound(f"name-{i}", shown, lambda text, i=i: setup.Rename(i, text)),  # type: ignore[misc]
+            )

@@ -1,0 +1,180 @@
+// The socket. One request is under way at a time; what happens meanwhile waits in a queue.
+
+import * as history from "./history.js";
+import { dismiss, notify, refuse } from "./notices.js";
+
+/** @import {Edit, Reply} from "./types.js" */
+/**
+ * An edit, the end of a gesture, or an undo. `after` runs once the frame that shows it is painted.
+ * @typedef {{edit?: Edit, fleeting?: boolean, done?: boolean, travel?: number,
+ *   source?: Element, after?: () => void}} Task
+ */
+
+const RETRY_MS = 700;
+const SLOW_MS = 2500;
+const GIVE_UP_MS = 45000;
+const QUIET_MS = 250;
+
+/** What the server draws for: see Screen in mlr_core/views/look.py. */
+const screen = { parts: /** @type {string[]} */ ([]), sizes: {}, em: 14, dark: false, touched: null };
+let screenSent = "";
+
+/** @type {WebSocket | undefined} */
+let socket;
+let opened = false;
+/** @type {Task[]} */
+let waiting = [];
+/** @type {Task[]} Sent, but in no stored scene yet. They are sent again if the socket breaks. */
+let unsaved = [];
+/** @type {{tasks: Task[], restoring: boolean, timers: number[]} | undefined} */
+let underWay;
+let quietTimer = 0;
+/** @type {(reply: Reply) => void} */
+let show = () => {};
+
+/** @param {(reply: Reply) => void} onReply */
+export async function start(onReply) {
+  show = onReply;
+  await history.load();
+  connect();
+}
+
+function connect() {
+  const address = new URL("../socket", import.meta.url);
+  address.protocol = address.protocol.replace("http", "ws");
+  socket = new WebSocket(address);
+  socket.onopen = pump;
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = (event) => recover(event.code);
+}
+
+/** @param {number} [code] */
+function recover(code) {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  // The server would turn the same request away again, so that one is dropped.
+  const turnedAway = code === 1008 || code === 1009;
+  if (turnedAway && underWay?.restoring) history.abandon();
+  waiting = [...(turnedAway ? [{ done: true }] : unsaved), ...waiting];
+  settle();
+  [unsaved, opened, screenSent] = [[], false, ""];
+  notify("lost", true);
+  setTimeout(connect, RETRY_MS);
+}
+
+function settle() {
+  underWay?.timers.forEach(clearTimeout);
+  underWay = undefined;
+  notify("slow", false);
+}
+
+/**
+ * Of positions in a row, only the newest counts.
+ * @param {Task[]} tasks
+ * @param {Task} task
+ */
+function append(tasks, task) {
+  const last = tasks.at(-1);
+  if (task.fleeting && last?.fleeting && last.edit?.type === task.edit?.type) tasks.pop();
+  tasks.push(task);
+}
+
+function pump() {
+  if (underWay || socket?.readyState !== WebSocket.OPEN) return;
+  while (opened && waiting[0]?.travel && !history.canTravel(waiting[0].travel)) waiting.shift();
+  /** @type {Task[]} */
+  let tasks = [];
+  let restore;
+  if (!opened) restore = history.opening();
+  else if (waiting[0]?.travel) restore = history.travel(waiting.shift()?.travel ?? 0);
+  else tasks = waiting.splice(0, waiting.findIndex((task) => task.done) + 1 || Infinity);
+  const done = !opened || Boolean(restore) || tasks.some((task) => task.done);
+  const screenNow = JSON.stringify(screen);
+  if (!done && !tasks.length && screenNow === screenSent) return;
+  const edits = tasks.flatMap((task) => task.edit ?? []);
+  socket.send(JSON.stringify({ restore, edits, done, screen: screenNow === screenSent ? null : screen }));
+  [opened, screenSent] = [true, screenNow];
+  for (const task of tasks) append(unsaved, task);
+  const timers = [setTimeout(notify, SLOW_MS, "slow", true), setTimeout(recover, GIVE_UP_MS)];
+  underWay = { tasks, restoring: Boolean(restore), timers };
+}
+
+/** @param {Reply} reply */
+function receive(reply) {
+  const { tasks = [], restoring = false } = underWay ?? {};
+  settle();
+  notify("lost", false);
+  if (reply.refusal && restoring) history.abandon();
+  if (reply.saved) {
+    history.keep(reply.saved);
+    unsaved = [];
+  }
+  pump(); // The server works on the next frame while this one is painted.
+  show(reply);
+  if (reply.refusal) refuse(reply.refusal, tasks.findLast((task) => task.source)?.source);
+  else if (reply.saved?.step) dismiss();
+  for (const task of tasks) task.after?.();
+}
+
+/** @param {Task} task */
+function queue(task) {
+  if (quietTimer) waiting.push({ done: true });
+  clearTimeout(quietTimer);
+  quietTimer = 0;
+  append(waiting, task);
+  pump();
+}
+
+/**
+ * A whole gesture, such as a click.
+ * @param {Edit} edit
+ * @param {Omit<Task, "edit">} [details]
+ */
+export const perform = (edit, details) => queue({ edit, done: true, ...details });
+
+/**
+ * A part of a gesture that must arrive, such as a puff of spray.
+ * @param {Edit} edit
+ * @param {Omit<Task, "edit">} [details]
+ */
+export const add = (edit, details) => queue({ edit, ...details });
+
+/**
+ * A part of a gesture that the next one of its type makes needless, such as a drag's position.
+ * @param {Edit} edit
+ */
+export const drag = (edit) => queue({ edit, fleeting: true });
+
+/** @param {() => void} [after] */
+export const finish = (after) => queue({ done: true, after });
+
+/**
+ * A part of a gesture that has no end of its own, such as a turn of the wheel.
+ * @param {Edit} edit
+ */
+export function trickle(edit) {
+  clearTimeout(quietTimer);
+  quietTimer = 0;
+  queue({ edit });
+  quietTimer = setTimeout(finish, QUIET_MS);
+}
+
+/** @param {number} by */
+export function travel(by) {
+  if ((waiting.at(-1) ?? unsaved.at(-1))?.edit) finish();
+  queue({ travel: by });
+}
+
+/** @param {Partial<Record<keyof typeof screen, unknown>>} changes */
+export function report(changes) {
+  Object.assign(screen, changes);
+  queueMicrotask(pump);
+}
+
+/**
+ * @param {string} name
+ * @param {import("./types.js").Pair} size
+ */
+export const reportSize = (name, size) => report({ sizes: { ...screen.sizes, [name]: size } });

@@ -1,0 +1,69 @@
+// Messages that float above the page: why an edit was refused, and what is wrong in general.
+
+const SHOWN_MS = 7000;
+
+/** @type {Record<string, string>} */
+let words = {};
+/** @type {Set<string>} */
+const troubles = new Set();
+const banner = notice("lab-banner", "status");
+const bubble = notice("lab-bubble", "alert");
+/** @type {Element | undefined} */
+let blamed;
+let timer = 0;
+
+/**
+ * @param {string} name
+ * @param {string} role
+ */
+function notice(name, role) {
+  const element = Object.assign(document.createElement("div"), { className: name, role });
+  element.dataset.testid = name;
+  element.dataset.reactAriaTopLayer = "true"; // Stays readable while one of Streamlit's menus is open.
+  return document.body.appendChild(element);
+}
+
+/** @param {Record<string, string>} translated */
+export function setWords(translated) {
+  words = translated;
+  showTrouble();
+}
+
+/**
+ * @param {"lost" | "slow" | "storage"} trouble
+ * @param {boolean} present
+ */
+export function notify(trouble, present) {
+  if (present === troubles.has(trouble)) return;
+  troubles[present ? "add" : "delete"](trouble);
+  showTrouble();
+}
+
+function showTrouble() {
+  const worst = ["lost", "slow", "storage"].find((trouble) => troubles.has(trouble));
+  banner.textContent = (worst && words[`browser.${worst}`]) ?? "";
+}
+
+/**
+ * Say why an edit was refused, under the control that it came from.
+ * @param {string} reason
+ * @param {Element} [source]
+ */
+export function refuse(reason, source) {
+  dismiss();
+  bubble.textContent = reason;
+  const box = source?.getBoundingClientRect() ?? new DOMRect(innerWidth / 2, 56, 0, 0);
+  const left = box.left + (box.width - bubble.offsetWidth) / 2;
+  const fitsBelow = box.bottom + bubble.offsetHeight + 12 < innerHeight;
+  bubble.style.left = `${Math.max(8, Math.min(left, innerWidth - bubble.offsetWidth - 8))}px`;
+  bubble.style.top = `${fitsBelow ? box.bottom + 6 : box.top - bubble.offsetHeight - 6}px`;
+  if (source instanceof HTMLInputElement) (blamed = source).ariaInvalid = "true";
+  timer = setTimeout(dismiss, SHOWN_MS);
+}
+
+export function dismiss() {
+  clearTimeout(timer);
+  if (bubble.textContent) bubble.textContent = "";
+  blamed?.removeAttribute("aria-invalid");
+  blamed = undefined;
+}

@@ -1,0 +1,43 @@
+// The shapes of what the server sends. Their meaning is described where they are made:
+// mlr_core/views/shapes.py, mlr_core/views/nodes.py and mlr_ui/connection.py.
+
+/** @typedef {{type: string, [field: string]: unknown}} Edit */
+/** @typedef {[number, number]} Pair */
+
+/**
+ * @typedef {{xy: string, fill?: string, stroke?: string, width?: number, grab?: Edit, tip?: string}} Placed
+ * @typedef {Placed & {is: "Path", ends?: number[], dash?: number, wall?: [number, string]}} Path
+ * @typedef {Placed & {is: "Marks", symbol: string, size: number, indices?: string, tied?: boolean}} Marks
+ * @typedef {{is: "Label", text: string, x: number, y: number, fill: string, size: number,
+ *   align?: CanvasTextAlign, bold?: boolean, halo?: string, upright?: boolean}} Label
+ * @typedef {Path | Marks | Label} Shape
+ */
+
+/**
+ * @typedef {{style?: string, colour?: string, label?: string, tip?: string, role?: string, testid?: string}} Common
+ * @typedef {Common & {is: "Box", children: (Node | null)[]}} Box
+ * @typedef {Common & {is: "Text", text: string}} Text
+ * @typedef {Common & {is: "Symbol", path: string}} Icon
+ * @typedef {Common & {is: "Bar", share: number}} Bar
+ * @typedef {Common & {is: "Thumbnail", values: string}} Thumbnail
+ * @typedef {Common & {is: "Button", children: Node[], edit?: Edit, tool?: string | number,
+ *   command?: "undo" | "redo" | "place", pressed?: boolean, disabled?: boolean}} Button
+ * @typedef {Common & {is: "Field", text: string, edit: Edit, exact?: string, cell?: Pair}} Field
+ * @typedef {Common & {is: "Slider", position: number, limits: Pair, edit: Edit, spoken: string}} Slider
+ * @typedef {Common & {is: "Picture", name: string, children?: ({shapes: Shape[]} | null)[],
+ *   plot?: [number, number, number, number], board?: boolean, description?: string}} Picture
+ * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Picture} Node
+ */
+
+/**
+ * An element, and how to bring it up to date with a node.
+ * @template T
+ * @typedef {{element: HTMLElement, update: (node: T) => void}} Widget
+ */
+
+/**
+ * @typedef {{pieces: (string | null)[], step: boolean, reframed: boolean, summary: object}} Saved
+ * @typedef {{parts: Record<string, Node | null>, saved?: Saved, refusal?: string}} Reply
+ */
+
+export {};

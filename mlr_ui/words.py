@@ -1,0 +1,30 @@
+"""From message keys to words."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from mlr_core.views.look import Say
+
+MESSAGES = Path(__file__).parent / "messages"
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """All messages of a language, by their dotted keys."""
+    tables = tomllib.loads((MESSAGES / f"{language}.toml").read_text("utf-8"))
+    return {
+        f"{group}.{key}": text for group, table in tables.items() for key, text in table.items()
+    }
+
+
+def translator(language: str = "en") -> Say:
+    """A function from a key and its arguments to words. Arguments are inserted as they are."""
+    messages = catalogue(language)
+
+    def say(key: str, /, **arguments: object) -> str:
+        # A stored scene may name a class by a key that this release does not know.
+        text = messages.get(key, key)
+        return text.format(**arguments) if arguments else text
+
+    return say

@@ -1,0 +1,13 @@
+"""The Playground: the board on the left; W, the probe's calculation and the surfaces on the right."""
+
+import streamlit as st
+
+from mlr_ui import component, setup
+
+with st.container(key="workbench"):
+    left, right = st.columns(2)
+    with left:
+        component.live("board")
+    with right:
+        component.live("model")
+        setup.menus()
