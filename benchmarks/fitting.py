@@ -1,9 +1,12 @@
 """Time `fit` beside scikit-learn. Run as `python -m benchmarks.fitting [cold] [refit] [scale]`.
 
-Both sides use one BLAS thread and l2 = 1, and must come within a relative 1e-8 of the optimal
-objective. For each case, each of scikit-learn's solvers gets the loosest tolerance at which it
-does so, and the quickest counts. scikit-learn is handed φ ready-made; `fit` computes φ on the
-clock and runs to its usual, tighter accuracy. Times are medians of runs that take turns.
+Both sides use one BLAS thread and l2 = 1, and must get every fitted probability right to 1e-7,
+which is about where `fit` stops. With --loose it is enough to get the objective right to 1e-8;
+`fit` has no tolerance to loosen, so that spares only scikit-learn some work.
+
+For each case, each of scikit-learn's solvers gets the loosest tolerance that is accurate enough,
+and the quickest counts. scikit-learn is handed φ ready-made, while `fit` computes it on the clock.
+Times are medians of runs that take turns.
 """
 
 import argparse
@@ -19,10 +22,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from mlr_core import Polynomial, fit, log_softmax
+from mlr_core import Polynomial, fit, log_softmax, predict_proba
 from mlr_core.model.checks import Floats, Indices
 
-ACCURACY = 1e-8
 SIZES = (30, 300, 3_000, 100_000)
 DEGREES = (1, 3, 5)
 CLASSES = (3, 8)
@@ -89,45 +91,53 @@ def medians(runs: list[Run], budget: float = 0.6) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def rivals(case: Case, start: Floats | None, good_enough: float) -> dict[str, Run]:
+def accuracy_test(case: Case, loose: bool) -> Callable[[Floats], bool]:
+    """Return a test of whether W is close enough to the optimum, as scikit-learn polishes it."""
+    best = case.theirs("newton-cholesky", 1e-13, case.ours()())()
+    if loose:
+        return lambda W: case.objective(W) <= case.objective(best) + 1e-8
+    p = predict_proba(best, case.X, case.features)
+    return lambda W: bool(np.abs(predict_proba(W, case.X, case.features) - p).max() <= 1e-7)
+
+
+def rivals(case: Case, start: Floats | None, accurate: Callable[[Floats], bool]) -> dict[str, Run]:
     """Return the solvers that have a chance, each at its loosest sufficient tolerance."""
     found, quickest = {}, float("inf")
     for solver in SOLVERS:
-        for exponent in range(2, 13):
+        for exponent in range(3, 13):
             run = case.theirs(solver, 10.0**-exponent, start)
             began = time.perf_counter()
             W = run()
             taken = time.perf_counter() - began
-            if taken > 2 * quickest + 0.005:
+            if taken > 1.2 * quickest + 0.005:
                 break  # A tighter tolerance can only be slower still.
-            if case.objective(W) <= good_enough:
+            if accurate(W):
                 found[solver], quickest = run, min(quickest, taken)
                 break
     return found
 
 
-def compare(case: Case, start: Floats | None) -> float:
+def compare(case: Case, start: Floats | None, loose: bool) -> float:
     """Print one row, and return how many times quicker `fit` is."""
-    optimum = case.objective(case.theirs("newton-cholesky", 1e-12, case.ours()())())
-    good_enough = optimum * (1 + ACCURACY)
-    if case.objective(case.ours(start)()) > good_enough:
+    accurate = accuracy_test(case, loose)
+    if not accurate(case.ours(start)()):
         raise SystemExit(f"fit missed the optimum for n, m, k = {case}")
-    others = rivals(case, start, good_enough)
+    others = rivals(case, start, accurate)
     ours, *times = medians([case.ours(start), *others.values()])
     best, solver = min(zip(times, others, strict=True))
     print(f"{case} {ours * 1e3:9.2f} {best * 1e3:10.2f} {best / ours:6.1f}×  {solver}", flush=True)
     return best / ours
 
 
-def table(title: str, cases: list[tuple[Case, Floats | None]]) -> None:
+def table(title: str, cases: list[tuple[Case, Floats | None]], loose: bool) -> None:
     print(f"\n{title}\n        n   m  k    fit ms sklearn ms   ratio  best solver")
-    ratios = [compare(case, start) for case, start in cases]
+    ratios = [compare(case, start, loose) for case, start in cases]
     print(f"least {min(ratios):.1f}×, geometric mean {statistics.geometric_mean(ratios):.1f}×")
 
 
-def cold() -> None:
+def cold(loose: bool) -> None:
     cases = [blobs(*shape) for shape in product(SIZES, DEGREES, CLASSES)]
-    table("From nothing (goal: 2× each, 4× in the mean)", [(case, None) for case in cases])
+    table("From nothing (goal: 2× each, 4× in the mean)", [(case, None) for case in cases], loose)
 
 
 def after_a_move(case: Case) -> tuple[Case, Floats | None]:
@@ -137,9 +147,9 @@ def after_a_move(case: Case) -> tuple[Case, Floats | None]:
     return replace(case, X=X), case.ours()()
 
 
-def refit() -> None:
+def refit(loose: bool) -> None:
     cases = [blobs(*shape) for shape in product(SIZES[:3], DEGREES, CLASSES)]
-    table("After one point moved, both warm (goal: 3× each)", list(map(after_a_move, cases)))
+    table("After one point moved, both warm (goal: 3× each)", list(map(after_a_move, cases)), loose)
     print("\nRefits at the app's sizes\n        n   m  k    fit ms")
     for shape in ((300, 1, 3), (1_000, 3, 3), (10_000, 1, 3)):
         case, start = after_a_move(blobs(*shape))
@@ -161,16 +171,22 @@ def scale() -> None:
 
 
 def main() -> None:
-    parts = {"cold": cold, "refit": refit, "scale": scale}
+    parts = ["cold", "refit", "scale"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    chosen = parser.parse_args().parts or list(parts)
+    parser.add_argument("--loose", action="store_true", help="judge by the objective alone")
+    options = parser.parse_args()
+    chosen = options.parts or parts
     if unknown := set(chosen) - set(parts):
         parser.error(f"there is no part called {', '.join(sorted(unknown))}")
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="sklearn|scipy")
-        for name in chosen:
-            parts[name]()
+        if "cold" in chosen:
+            cold(options.loose)
+        if "refit" in chosen:
+            refit(options.loose)
+        if "scale" in chosen:
+            scale()
 
 
 if __name__ == "__main__":

@@ -31,11 +31,11 @@ class Coordinates(NamedTuple):
     def penalty(self, l2: float) -> Floats:
         """Return P such that vᵀ P v = l2 ‖w[1:]‖², where w = v T."""
         root = math.sqrt(l2) * self.T[:, 1:]
-        return root.dot(root.T)
+        return root @ root.T
 
     def to_weights(self, V: Floats) -> Floats:
         """Return W with W φ = V ψ."""
-        W = V.dot(self.T)
+        W = V @ self.T
         W[:, 0] -= W.dot(self.centre)
         return W
 
@@ -47,7 +47,7 @@ class Coordinates(NamedTuple):
 
     def from_weights(self, W: Floats) -> Floats:
         """Return V with V ψ = W φ."""
-        V = W.dot(self.T_inverse)
+        V = W @ self.T_inverse
         V[:, 0] += W.dot(self.centre) * self.T_inverse[0, 0]
         return V
 
@@ -60,54 +60,67 @@ def choose_coordinates(phi: Floats, l2: float) -> Coordinates:
     least = math.sqrt(l2) / math.sqrt(n)
     scale = np.maximum(spread, least)
     scale[0] = 1
-    scale[scale == 0] = 1
     u = np.subtract(phi, centre[:, None], order="C")
     u /= scale[:, None]
-    if l2 > 0 and _is_well_conditioned(u):
+    if l2 > 0 and _is_well_conditioned(_sample(u)):
         return Coordinates(u, centre, np.diag(1 / scale), np.diag(scale), EPSILON)
 
     # Outliers are weighted down, or their size would hide how the other points differ.
     size = np.abs(u).max(axis=0)
     weight = np.minimum(1, FAR * np.median(size) / size) / math.sqrt(n)
-    # R has the same inner products between features as the points give, in at most m numbers.
-    R = np.linalg.qr((u * weight).T, mode="r").T
+    # R has the same inner products between features as the points give, in at most m columns.
+    R = np.transpose(np.linalg.qr((u * weight).T, mode="r"))
     noise = EPSILON * (np.linalg.norm(R, axis=1) + np.abs(centre) / scale)
-    L, M, length = _orthogonalise(R, noise, scale)
-    blur = float((np.abs(L[: len(length)]).dot(noise) / length).max())
-    T = _shortest_weights(L[: len(length)] / scale, L[len(length) :] / scale)
+    L, L_inverse, length = _orthogonalise(R, noise, scale)
+    rank = len(length)
+    blur = float((np.abs(L[:rank]).dot(noise) / length).max())
+    T = _shortest_weights(L[:rank] / scale, L[rank:] / scale)
     unit = np.hypot(length, np.hypot.reduce(least * T[:, 1:], axis=1, initial=0))
     T /= unit[:, None]
-    return Coordinates((T * scale).dot(u), centre, T, scale[:, None] * M * unit, blur)
+    return Coordinates((T * scale).dot(u), centre, T, scale[:, None] * L_inverse * unit, blur)
+
+
+def _sample(phi: Floats) -> Floats:
+    """Return enough of the points to judge their spread by."""
+    return phi[:, :: 1 + phi.shape[1] // 200]
 
 
 def _centre_and_spread(phi: Floats) -> tuple[Floats, Floats]:
     """Return each feature's median and median distance from it, judged on some of the points."""
-    sample = np.sort(phi[:, :: 1 + phi.shape[1] // 128])
+    sample = np.sort(_sample(phi))
     middle = (sample.shape[1] - 1) // 2
     centre = sample[:, middle].copy()
     spread = np.sort(np.abs(sample - centre[:, None]))[:, middle]
-    for a in range(1, len(phi)):
-        if spread[a] <= 100 * EPSILON * abs(centre[a]):  # Most points share one value.
-            distance = np.abs(phi[a] - centre[a])
-            distance = np.sort(distance[distance > 100 * EPSILON * abs(centre[a])])
-            spread[a] = distance[(len(distance) - 1) // 2] if len(distance) else abs(centre[a])
-    centre[0] = 0
+    centre[0], spread[0] = 0, 1
+    blur = 100 * EPSILON * np.abs(centre)
+    for a in (spread <= blur).nonzero()[0]:  # Most points share one value: ask the others.
+        distance = np.abs(phi[a] - centre[a])
+        distance = np.sort(distance[distance > blur[a]])
+        spread[a] = distance[(len(distance) - 1) // 2] if len(distance) else abs(centre[a]) or 1
     return centre, spread
 
 
 def _is_well_conditioned(u: Floats) -> bool:
     """Say whether no combination of the features is tiny, and none is huge."""
-    gram = u.dot(u.T) / u.shape[1]
-    if not gram.trace() < 1e9:
+    u = np.ascontiguousarray(u)
+    gram = u.dot(u.T)
+    if not gram.trace() < 1e9 * u.shape[1]:
         return False
     length = np.sqrt(gram.diagonal()) + 1e-100
     return bool(np.linalg.eigvalsh(gram / length / length[:, None])[0] > 1e-7)
 
 
 def _orthogonalise(R: Floats, noise: Floats, scale: Floats) -> tuple[Floats, Floats, Floats]:
-    """Run Gram-Schmidt on the rows of R: the constant first, then the longest that is left."""
+    """Run Gram-Schmidt on the rows of R, one a feature, until only rounding noise is left.
+
+    Return L, the way back from its first r rows, and r lengths. The first r rows of L R are
+    orthogonal with those lengths, and the rest are zero but for noise.
+
+    The constant goes first, and then always the feature that is longest in the user's units.
+    That keeps the penalty well conditioned too, which an SVD would not.
+    """
     m = len(R)
-    R, L, M = R.copy(), np.eye(m), np.zeros((m, m))
+    R, L, L_inverse = R.copy(), np.eye(m), np.zeros((m, m))
     left = np.ones(m, dtype=bool)
     order: list[int] = []
     while True:
@@ -121,14 +134,17 @@ def _orthogonalise(R: Floats, noise: Floats, scale: Floats) -> tuple[Floats, Flo
         R -= share[:, None] * R[a]
         L -= share[:, None] * L[a]
         share[a] = 1
-        M[:, len(order)] = share
+        L_inverse[:, len(order)] = share
         order.append(a)
     redundant = [a for a in range(m) if a not in order]
-    return L[order + redundant], M[:, : len(order)], length[order]
+    return L[order + redundant], L_inverse[:, : len(order)], length[order]
 
 
 def _shortest_weights(T: Floats, null: Floats) -> Floats:
-    """Add to T's rows the combinations of features that are zero on all points, to shorten them."""
+    """Shorten T's rows by the rows of `null`: weights that give every point the logit 0.
+
+    Where many W fit equally well, this picks the one with the smallest ‖W[:, 1:]‖.
+    """
     if len(null) == 0:
         return T
     null = null / np.abs(null[:, 1:]).max(axis=1, keepdims=True)

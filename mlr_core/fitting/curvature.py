@@ -26,8 +26,7 @@ class Curvature:
         # With ones on its diagonal, H can be solved however much its rows differ in size.
         self.scale = diagonal**-0.5
         self.scaled = H * self.scale * self.scale[:, None]
-        # The other probabilities are too small to matter, wherever a step may send them.
-        self.felt = state.p * objective.size > 100 * self.noise
+        self.p = state.p
 
     def step(self, state: State) -> tuple[Floats, bool]:
         """Return the Newton step, and whether the ridge hid nothing but noise from it."""
@@ -38,6 +37,15 @@ class Curvature:
         if np.vdot(hidden, d) > -0.01 * np.vdot(state.gradient, d):
             d = self._see_past_ridge(state, d)
         return d, False
+
+    def largest_change(self, state: State, dz: Floats) -> float:
+        """Return about how far dz moves the log of any probability that H depends on."""
+        change = float(np.abs(dz).max())
+        if change < 0.1:
+            return change
+        # Far points move a lot, but those that are certain enough add only noise to H.
+        felt = self.p * self.objective.size > 100 * self.noise
+        return float(np.abs(self.objective.log_change(state.p, dz) * felt).max())
 
     def _solve(self, gradient: Floats) -> Floats:
         """Return -(H + ridge)⁻¹ gradient."""

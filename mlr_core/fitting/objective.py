@@ -14,10 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mlr_core.fitting.moments import BLOCK, second_moments
 from mlr_core.model.checks import Floats, Indices
-
-BLOCK = 2**16
-"""How many products to hold at a time while summing the Hessian: few enough to stay in cache."""
 
 
 class State(NamedTuple):
@@ -26,7 +24,6 @@ class State(NamedTuple):
     V: Floats
     z: Floats
     p: Floats
-    residual: Floats  # p - y
     doubt: float  # Σₙ 1 - p(yₙ | xₙ)
     loss: float  # J without the penalty
     value: float  # J
@@ -51,7 +48,7 @@ class Objective:
 
     def logits(self, V: Floats) -> Floats:
         """Return z = B V ψ(x) for every point."""
-        return self.B.dot(V).dot(self.psi)
+        return self.B.dot(V) @ self.psi
 
     def at_zero(self) -> State:
         """Evaluate J and its gradient where all classes are equally likely."""
@@ -75,14 +72,14 @@ class Objective:
         wrong *= scale
         p *= scale
 
-        # ∇J = Bᵀ Σₙ (p - y) ψᵀ + V P,  where p_y - 1 is taken as -Σ p_wrong for the same reason.
-        residual = p.copy()
-        residual.reshape(-1)[self.own] = -wrong
-        flat[self.own] = right * scale
+        # ∇J = Bᵀ Σₙ (p - y) ψᵀ + V P.  For these lines the array p holds p - y, and p_y - 1 is
+        # taken as minus the sum of the wrong classes, for the same reason.
+        flat[self.own] = -wrong
         pull = V.dot(self.penalty)
-        gradient = self.B.T.dot(residual.dot(self.psi.T)) + pull
+        gradient = self.B.T.dot(p.dot(self.psi.T)) + pull
+        flat[self.own] = right * scale
         value = loss + float(np.vdot(V, pull)) / 2
-        return State(V, z, p, residual, float(wrong.sum()), loss, value, gradient)
+        return State(V, z, p, float(wrong.sum()), loss, value, gradient)
 
     def hessian(self, p: Floats) -> Floats:
         """Return ∇²J at the probabilities p, for V flattened row by row."""
@@ -92,20 +89,20 @@ class Objective:
         #     ∇²J = Σ_{i<j} (bᵢ - bⱼ)(bᵢ - bⱼ)ᵀ ⊗ Σₙ pᵢ pⱼ ψ ψᵀ  +  I ⊗ P.
         i, j, directions = _class_pairs(self.k)
         (m, n), rows = self.psi.shape, self.k - 1
-        moments = np.zeros((len(i) * m, m))
-        length = max(BLOCK // len(moments), 64)
+        moments = np.zeros((len(i), m * m))
+        length = max(BLOCK // (m * min(len(i), m)), 500)
         for first in range(0, n, length):
-            psi, part = self.psi[:, first : first + length], p[:, first : first + length]
-            weighted = (part[i] * part[j])[:, None, :] * psi
-            moments += weighted.reshape(len(moments), -1) @ psi.T
-        blocks = directions.dot(moments.reshape(len(i), m * m)).reshape(rows * rows, m, m)
+            part = slice(first, first + length)
+            moments += second_moments(self.psi[:, part], p[i, part] * p[j, part])
+        blocks = directions.dot(moments).reshape(rows * rows, m, m)
         blocks[:: rows + 1] += self.penalty
-        return blocks.reshape(rows, rows, m, m).transpose(0, 2, 1, 3).reshape(rows * m, rows * m)
+        H: Floats = blocks.reshape(rows, rows, m, m).transpose(0, 2, 1, 3)
+        return H.reshape(rows * m, rows * m)
 
     def hessian_times(self, p: Floats, d: Floats) -> Floats:
         """Return ∇²J d without forming ∇²J, whose rounding would hide its flattest directions."""
         product: Floats = self.B.T.dot((p * self.log_change(p, self.logits(d))).dot(self.psi.T))
-        return product + d.dot(self.penalty)
+        return product + d @ self.penalty
 
     def log_change(self, p: Floats, dz: Floats) -> Floats:
         """Return the change in log p that a small change dz in the logits makes."""

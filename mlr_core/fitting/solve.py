@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mlr_core.fitting.coordinates import Coordinates, choose_coordinates
-from mlr_core.fitting.newton import iterate, minimise
+from mlr_core.fitting.newton import Iterate, iterate, minimise
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.fitting.separation import is_separable
 from mlr_core.model.checks import Floats, Indices
@@ -56,8 +57,10 @@ def solve(problem: Problem) -> Solution:
     # Shortening a far point's ψ scales its logits down and keeps their order. If it is classified
     # with near certainty even so, it costs nothing in either problem and their optima agree.
     shrink = np.minimum(1, REACH / np.abs(psi).max(axis=0))
-    near, state = _solve_in(coordinates._replace(psi=psi * shrink), problem)
-    if near.status != UNFINISHED and np.abs(state.residual[:, shrink < 1]).sum() < 1e-7:
+    near, z = _solve_in(coordinates._replace(psi=psi * shrink), problem)
+    margins = (z[problem.y, np.arange(len(shrink))] - z)[:, shrink < 1]
+    doubt = np.exp(-margins).sum() - margins.shape[1]  # less each point's own class
+    if near.status != UNFINISHED and doubt < 1e-7:
         return near
     far, _ = _solve_in(coordinates, problem)
     best = far if far.objective <= near.objective + 1e-7 else near._replace(status=UNFINISHED)
@@ -68,8 +71,9 @@ def newton_path(problem: Problem) -> list[Floats]:
     """Return W after each step from the start, with a new Hessian every time and no short cuts."""
     coordinates = choose_coordinates(problem.phi, problem.l2)
     objective, V = _set_up(coordinates, problem)
-    steps = iterate(objective, objective.at_zero() if V is None else objective.at(V), False)
-    return [coordinates.to_weights(objective.B.dot(state.V)) for state, _ in steps][1:]
+    start = objective.at_zero() if V is None else objective.at(V)
+    steps = iterate(objective, start, reuse_hessian=False)
+    return [coordinates.to_weights(objective.B.dot(step.V)) for step in steps][1:]
 
 
 def _set_up(coordinates: Coordinates, problem: Problem) -> tuple[Objective, Floats | None]:
@@ -82,60 +86,68 @@ def _set_up(coordinates: Coordinates, problem: Problem) -> tuple[Objective, Floa
     return objective, coordinates.from_weights(objective.B.T.dot(problem.start))
 
 
-def _solve_in(coordinates: Coordinates, problem: Problem) -> tuple[Solution, State]:
+def _solve_in(coordinates: Coordinates, problem: Problem) -> tuple[Solution, Floats]:
+    """Return the solution, and its logits for the given ψ."""
     objective, V = _set_up(coordinates, problem)
-    state, converged = _minimise_from(objective, V)
-    status, value = CONVERGED if converged else UNFINISHED, state.value
+    end = _minimise_from(objective, V)
+    status = CONVERGED if end.optimal else UNFINISHED
     if problem.l2 == 0:
-        state, status = _without_penalty(objective, state, coordinates.blur)
-        value = state.loss
-    W = coordinates.to_weights(objective.B.dot(state.V))
+        end, status = _without_penalty(objective, end, coordinates.blur)
+        objective = replace(objective, penalty=0 * objective.penalty)
+    W, value = coordinates.to_weights(objective.B.dot(end.V)), end.value
 
     # Where W φ is a small difference of huge terms, floats may be unable to hold the optimum.
-    if not np.abs(W).dot(np.abs(problem.phi).max(axis=1)).max() < 1e5:
-        excess = objective.at(state.V, coordinates.logits(W, problem.phi)).loss - state.loss
-        if status == CONVERGED and not abs(excess) <= 1e-7 * (1 + value):
+    largest = np.maximum(problem.phi.max(axis=1), -problem.phi.min(axis=1))
+    if not np.abs(W).dot(largest).max() < 1e5:
+        value = objective.at(end.V, coordinates.logits(W, problem.phi)).value
+        if status == CONVERGED and not abs(value - end.value) <= 1e-7 * (1 + end.value):
             status = UNFINISHED
-        value = max(value + excess, 0.0)
-    if not (math.isfinite(value) and np.isfinite(W).all()):
+    if not math.isfinite(value):
         W, value, status = np.zeros_like(W), objective.value_at_zero, UNFINISHED
-    return Solution(W, value, status, len(coordinates.psi)), state
+    return Solution(W, value, status, len(coordinates.psi)), end.z
 
 
-def _minimise_from(objective: Objective, V: Floats | None) -> tuple[State, bool]:
+def _minimise_from(objective: Objective, V: Floats | None) -> Iterate:
     """Start from V if that is better than zero, and start afresh if it leads nowhere."""
     if V is not None and (warm := objective.at(V)).value < objective.value_at_zero:
-        state, converged = minimise(objective, warm)
-        if converged:
-            return state, True
+        end = minimise(objective, warm)
+        if end.optimal:
+            return end
     return minimise(objective, _cold_start(objective))
 
 
 def _cold_start(objective: Objective) -> State:
     """Return zero or, for many points, the optimum for a few: the first steps need no more."""
     r, n = objective.psi.shape
-    if n >= THINNING * max(300, 10 * objective.k * r):
-        # The extra penalty is for a sample that happens to be separable or to miss a class.
-        penalty = objective.penalty / THINNING + 1e-3 * np.eye(r)
-        psi, y = objective.psi[:, ::THINNING].copy(), objective.y[::THINNING]
-        state = objective.at(_minimise_from(Objective(psi, y, objective.k, penalty), None)[0].V)
-        if state.value < objective.value_at_zero:
-            return state
-    return objective.at_zero()
+    if n < THINNING * max(200, 2 * objective.k * r):
+        return objective.at_zero()
+    # Far points have the most say, so they are the most likely to be kept.
+    chance = (1 + objective.size / objective.size.mean()) / (2 * THINNING)
+    kept = np.flatnonzero(np.diff(np.floor(chance.cumsum()), prepend=0))
+    # The extra penalty is for a sample that happens to be separable or to miss a class.
+    penalty = objective.penalty / THINNING + 0.03 * np.eye(r)
+    few = Objective(objective.psi.take(kept, axis=1), objective.y[kept], objective.k, penalty)
+    for before, after in pairwise(iterate(few, _cold_start(few))):
+        if before.value - after.value < after.V.size / 2:
+            break  # The sample's optimum misses the true one by about this much anyway.
+    state = objective.at(after.V)
+    return state if state.value < objective.value_at_zero else objective.at_zero()
 
 
-def _without_penalty(objective: Objective, state: State, blur: float) -> tuple[State, str]:
+def _without_penalty(objective: Objective, end: Iterate, blur: float) -> tuple[Iterate, str]:
     """Go on from the optimum under the faint penalty to the answer for none."""
+    state = objective.at(end.V, end.z)
     separable = is_separable(objective, state, blur)
     if not separable:
         free = replace(objective, penalty=0 * objective.penalty)
-        state, converged = minimise(free, free.at(state.V, state.z))
-        return state, CONVERGED if converged and separable is not None else UNFINISHED
+        end = minimise(free, free.at(end.V, end.z))
+        return end, CONVERGED if end.optimal and separable is not None else UNFINISHED
     # A very narrow gap needs weights so large that even the faint penalty holds them back.
     for _ in range(5):
         excess = (state.value - state.loss) / 1e-3
         if not excess > 1:
             break
         objective = replace(objective, penalty=objective.penalty / excess**2)
-        state, _ = minimise(objective, objective.at(state.V, state.z))
-    return state, SEPARABLE
+        end = minimise(objective, objective.at(state.V, state.z))
+        state = objective.at(end.V, end.z)
+    return Iterate(state.V, state.z, state.loss), SEPARABLE
