@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.model.checks import Floats
+from mlr_core.model.checks import Floats, Indices
 
 EPSILON = sys.float_info.epsilon
 
@@ -24,6 +24,7 @@ class Coordinates(NamedTuple):
 
     psi: Floats
     centre: Floats  # (m,), with 0 for the constant feature
+    spread: Floats  # (m,), how far φ typically is from the centre
     T: Floats  # r × m
     T_inverse: Floats  # m × r, so that φ - centre = T_inverse ψ
     blur: float  # about how far rounding may have moved ψ, which is of size 1
@@ -39,6 +40,13 @@ class Coordinates(NamedTuple):
         W[:, 0] -= W.dot(self.centre)
         return W
 
+    def blurs(self, phi: Floats) -> bool:
+        """Say whether the given points differ, but by so little that ψ hardly shows it."""
+        extent = phi.max(axis=1) - phi.min(axis=1)
+        close = extent < 1e-6 * self.spread
+        close[0] = False
+        return bool(close.any() and (extent > 100 * EPSILON * np.abs(phi[:, 0]))[close].any())
+
     def logits(self, W: Floats, phi: Floats) -> Floats:
         """Return W φ, measured from the centre so that a large offset costs no digits."""
         bias = W[:, 0] + W.dot(self.centre)
@@ -52,45 +60,47 @@ class Coordinates(NamedTuple):
         return V
 
 
-def choose_coordinates(phi: Floats, l2: float) -> Coordinates:
-    """Return coordinates for the m × n features φ, whose first row is 1."""
+def choose_coordinates(phi: Floats, l2: float, focus: Indices | slice = slice(None)) -> Coordinates:
+    """Return coordinates for the m × n features φ that suit the points in `focus`."""
     n = phi.shape[1]
-    centre, spread = _centre_and_spread(phi)
+    centre, spread = _centre_and_spread(phi[:, focus])
     # A feature too small to overcome the penalty is measured against the penalty instead.
     least = math.sqrt(l2) / math.sqrt(n)
     scale = np.maximum(spread, least)
     scale[0] = 1
     u = np.subtract(phi, centre[:, None], order="C")
     u /= scale[:, None]
-    if l2 > 0 and _is_well_conditioned(_sample(u)):
-        return Coordinates(u, centre, np.diag(1 / scale), np.diag(scale), EPSILON)
+    if l2 > 0 and _is_well_conditioned(sample(u[:, focus])):
+        return Coordinates(u, centre, spread, np.diag(1 / scale), np.diag(scale), EPSILON)
 
     # Outliers are weighted down, or their size would hide how the other points differ.
     size = np.abs(u).max(axis=0)
-    weight = np.minimum(1, FAR * np.median(size) / size) / math.sqrt(n)
+    weight = np.minimum(1, FAR * np.median(size[focus]) / size) / math.sqrt(n)
     # R has the same inner products between features as the points give, in at most m columns.
     R = np.transpose(np.linalg.qr((u * weight).T, mode="r"))
-    noise = EPSILON * (np.linalg.norm(R, axis=1) + np.abs(centre) / scale)
+    spread = scale * np.linalg.norm(R, axis=1)
+    noise = EPSILON * (spread + np.abs(centre)) / scale
     L, L_inverse, length = _orthogonalise(R, noise, scale)
     rank = len(length)
     blur = float((np.abs(L[:rank]).dot(noise) / length).max())
     T = _shortest_weights(L[:rank] / scale, L[rank:] / scale)
     unit = np.hypot(length, np.hypot.reduce(least * T[:, 1:], axis=1, initial=0))
     T /= unit[:, None]
-    return Coordinates((T * scale).dot(u), centre, T, scale[:, None] * L_inverse * unit, blur)
+    T_inverse = scale[:, None] * L_inverse * unit
+    return Coordinates((T * scale).dot(u), centre, spread, T, T_inverse, blur)
 
 
-def _sample(phi: Floats) -> Floats:
+def sample(phi: Floats) -> Floats:
     """Return enough of the points to judge their spread by."""
     return phi[:, :: 1 + phi.shape[1] // 200]
 
 
 def _centre_and_spread(phi: Floats) -> tuple[Floats, Floats]:
     """Return each feature's median and median distance from it, judged on some of the points."""
-    sample = np.sort(_sample(phi))
-    middle = (sample.shape[1] - 1) // 2
-    centre = sample[:, middle].copy()
-    spread = np.sort(np.abs(sample - centre[:, None]))[:, middle]
+    ordered = np.sort(sample(phi))
+    middle = (ordered.shape[1] - 1) // 2
+    centre = ordered[:, middle].copy()
+    spread = np.sort(np.abs(ordered - centre[:, None]))[:, middle]
     centre[0], spread[0] = 0, 1
     blur = 100 * EPSILON * np.abs(centre)
     for a in (spread <= blur).nonzero()[0]:  # Most points share one value: ask the others.

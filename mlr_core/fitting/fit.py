@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from mlr_core.fitting.coordinates import choose_coordinates
 from mlr_core.fitting.solve import CONVERGED, UNFINISHED, Problem, Solution, newton_path, solve
-from mlr_core.model.checks import Floats, as_labels, as_penalty, as_points, as_weights
-from mlr_core.model.features import LINEAR, Features, Polynomial, Standardised, design_matrix
+from mlr_core.model.checks import Floats, as_labels, as_penalty, as_weights
+from mlr_core.model.features import LINEAR, Features, Polynomial, design_matrix
 from mlr_core.model.softmax import predict_proba
 
 HANDICAP = 30.0
@@ -130,6 +130,10 @@ def _lost_a_power(solution: Solution, features: Features, X: ArrayLike) -> bool:
         return False
     if not isinstance(features, Polynomial) or features.degree < 2:
         return False
-    points = as_points(X)
-    phi = Standardised.from_data(features, points)(points).T
-    return len(choose_coordinates(phi, 0.0).psi) > solution.rank
+    plane = choose_coordinates(LINEAR(X).T, 0.0)
+    phi = features(plane.psi[1:].T)
+    phi /= np.abs(phi).max(axis=1, keepdims=True)
+    tolerance = min(max(1e-10, 100 * plane.blur), 1e-3)
+    return bool(
+        np.isfinite(phi).all() and np.linalg.matrix_rank(phi, rtol=tolerance) > solution.rank
+    )

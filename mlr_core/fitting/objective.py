@@ -48,7 +48,8 @@ class Objective:
 
     def logits(self, V: Floats) -> Floats:
         """Return z = B V ψ(x) for every point."""
-        return self.B.dot(V) @ self.psi
+        z: Floats = self.B.dot(V).dot(self.psi)
+        return z
 
     def at_zero(self) -> State:
         """Evaluate J and its gradient where all classes are equally likely."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.fitting.coordinates import Coordinates, choose_coordinates
+from mlr_core.fitting.coordinates import Coordinates, choose_coordinates, sample
 from mlr_core.fitting.newton import Iterate, iterate, minimise
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.fitting.separation import is_separable
@@ -51,9 +51,35 @@ class Solution(NamedTuple):
 def solve(problem: Problem) -> Solution:
     """Minimise the objective."""
     coordinates = choose_coordinates(problem.phi, problem.l2)
+    first, z = _solve_within_reach(coordinates, problem)
+    # The points near a boundary decide the fit. If they are a speck among the others, what tells
+    # them apart was lost in rounding, so look again through coordinates made for them.
+    if not _could_be_a_speck(coordinates, problem.phi, z):
+        return first
+    focus = _contested(z)
+    second, _ = _solve_within_reach(choose_coordinates(problem.phi, problem.l2, focus), problem)
+    gain = first.objective - second.objective
+    return second if gain > 1e-6 or (second.status == CONVERGED and gain > -1e-6) else first
+
+
+def _contested(z: Floats) -> Indices:
+    """Return the points for which a second class comes near the first."""
+    return np.flatnonzero((z > z.max(axis=0) - 10).sum(axis=0) > 1)
+
+
+def _could_be_a_speck(coordinates: Coordinates, phi: Floats, z: Floats) -> bool:
+    """Judge the contested points by a sample if that has enough of them, else by all."""
+    points = sample(phi)[:, _contested(sample(z))]
+    if points.shape[1] < 10:
+        points = phi[:, _contested(z)]
+    return points.shape[1] > 1 and coordinates.blurs(points)
+
+
+def _solve_within_reach(coordinates: Coordinates, problem: Problem) -> tuple[Solution, Floats]:
+    """Solve, first with any extremely far points pulled in. Return the logits too."""
     psi = coordinates.psi
     if max(psi.max(), -psi.min()) <= REACH:
-        return _solve_in(coordinates, problem)[0]
+        return _solve_in(coordinates, problem)
     # Shortening a far point's ψ scales its logits down and keeps their order. If it is classified
     # with near certainty even so, it costs nothing in either problem and their optima agree.
     shrink = np.minimum(1, REACH / np.abs(psi).max(axis=0))
@@ -61,10 +87,10 @@ def solve(problem: Problem) -> Solution:
     margins = (z[problem.y, np.arange(len(shrink))] - z)[:, shrink < 1]
     doubt = np.exp(-margins).sum() - margins.shape[1]  # less each point's own class
     if near.status != UNFINISHED and doubt < 1e-7:
-        return near
+        return near, z
     far, _ = _solve_in(coordinates, problem)
     best = far if far.objective <= near.objective + 1e-7 else near._replace(status=UNFINISHED)
-    return best._replace(status=SEPARABLE) if near.status == SEPARABLE else best
+    return best._replace(status=SEPARABLE) if near.status == SEPARABLE else best, z
 
 
 def newton_path(problem: Problem) -> list[Floats]:

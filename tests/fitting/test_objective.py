@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import log_softmax
+
+from mlr_core.fitting.objective import Objective
+
+
+@pytest.fixture(params=[(20, 3, 2), (40, 4, 3), (1300, 10, 8), (3000, 21, 3)], ids=str)
+def problem(request):
+    n, m, k = request.param
+    rng = np.random.default_rng(n)
+    root = rng.normal(size=(m, m))
+    objective = Objective(rng.normal(size=(m, n)), rng.integers(k, size=n), k, root @ root.T)
+    return objective, rng.normal(size=(k - 1, m)), rng.normal(size=(k - 1, m))
+
+
+def test_value_is_the_penalised_negative_log_likelihood(problem):
+    objective, V, _ = problem
+    log_p = log_softmax(objective.B @ V @ objective.psi, axis=0)
+    loss = -log_p[objective.y, np.arange(len(objective.y))].sum()
+    assert_allclose(objective.at(V).value, loss + np.trace(V @ objective.penalty @ V.T) / 2)
+
+
+def test_derivatives_match_finite_differences(problem):
+    objective, V, d = problem
+    here, ahead, behind = (objective.at(V + t * d) for t in (0, 1e-6, -1e-6))
+    assert_allclose(np.vdot(here.gradient, d), (ahead.value - behind.value) / 2e-6, rtol=1e-6)
+    bend = (ahead.gradient - behind.gradient) / 2e-6
+    assert_allclose(objective.hessian(here.p) @ d.ravel(), bend.ravel(), atol=1e-5)
+    assert_allclose(objective.hessian_times(here.p, d), bend, atol=1e-5)
+
+
+def test_a_tiny_loss_and_its_derivatives_keep_their_digits():
+    objective = Objective(np.ones((1, 1)), np.array([0]), 2, np.zeros((1, 1)))
+    state = objective.at(np.array([[100 / np.sqrt(2)]]))
+    found = [state.value, state.gradient.item(), objective.hessian(state.p).item()]
+    assert_allclose(found, np.exp(-100) * np.array([1, -np.sqrt(2), 2]), rtol=1e-12)
