@@ -11,7 +11,8 @@ from mlr_core.scene.edits import AnyEdit, apply
 from mlr_core.scene.examples import example
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe, Scene
-from mlr_core.views.frame import draw
+from mlr_core.views import frame
+from mlr_core.views.shapes import Drawing
 from mlr_core.views.look import Look, Say, Screen
 from mlr_core.views.nodes import Node, changes
 from mlr_core.views.reading import Reading
@@ -49,7 +50,7 @@ class Saved(Struct):
 
 
 class Reply(Struct, omit_defaults=True):
-    """The answer to one request."""
+    """The first message of an answer. The drawings that changed follow in a second."""
 
     parts: dict[str, Node | None]
     saved: Saved | None = None
@@ -66,6 +67,7 @@ class Connection:
         self._reframed = False
         self._pieces: list[str] = []
         self._shown: dict[str, Node] = {}
+        self._drawn: dict[str, Drawing] = {}
 
     def answer(self, message: str) -> str:
         """Reply to a request. One that is not of our making raises a msgspec.MsgspecError."""
@@ -82,21 +84,33 @@ class Connection:
             log.exception("A request could not be answered.")
             refusal = self._look.say("refusal.fault")
         if refusal:
-            parts = draw(self._reading, self._look)
+            parts = frame.parts(self._reading, self._look)
         changed = {name: changes(node, self._shown.get(name)) for name, node in parts.items()}
         self._shown |= parts
         saved = self._save(resend=bool(refusal and request.restore)) if request.done else None
         return _ENCODER.encode(Reply(changed, saved, refusal)).decode()
 
+    def draw(self) -> str:
+        """The rest of the answer. It comes apart so that the browser can lay out the first part
+        while the contours are being worked out."""
+        try:
+            drawings = frame.drawings(self._reading, self._look)
+        except Exception:
+            log.exception("A scene could not be drawn.")
+            drawings = dict.fromkeys(self._look.screen.sizes, Drawing([]))
+        changed = {name: new.changes(self._drawn.get(name)) for name, new in drawings.items()}
+        self._drawn |= drawings
+        return _ENCODER.encode({"drawings": changed}).decode()
+
     def _advance(self, request: Request) -> dict[str, Node]:
-        """Draw the next scene. Nothing changes unless all of that succeeds."""
+        """Go on to the next scene, and describe it. Nothing changes unless all of that succeeds."""
         scene, start, pieces = self._reading.scene, self._start, self._pieces
         if request.restore:
             pieces = self._completed(request.restore.pieces)
             scene = start = self._restored(pieces, request.restore)
         after = apply(scene, request.edits, start)
         reading = Reading.of(after, self._reading)
-        parts = draw(reading, self._look)
+        parts = frame.parts(reading, self._look)
         self._reading, self._start, self._pieces = reading, start, pieces
         self._reframed |= after.window != scene.window and any(e.reframes for e in request.edits)
         return parts

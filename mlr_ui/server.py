@@ -18,10 +18,11 @@ from threadpoolctl import threadpool_limits
 
 from mlr_ui.connection import Connection
 from mlr_ui.guard import SameOriginOnly
+from mlr_ui.nodelay import NoDelay
 from mlr_ui.words import translator
 
 STATIC = Path(__file__).parent / "static"
-MIDDLEWARE = [Middleware(SameOriginOnly)]
+MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly)]
 LONGEST_REQUEST = 4_000_000  # Characters. A scene of 100,000 points takes 2.4 million.
 
 
@@ -59,6 +60,7 @@ async def converse(socket: WebSocket) -> None:
             except msgspec.MsgspecError:
                 return await socket.close(status.WS_1008_POLICY_VIOLATION)
             await socket.send_text(reply)
+            await socket.send_text(await asyncio.to_thread(connection.draw))
     return None
 
 

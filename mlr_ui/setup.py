@@ -1,6 +1,7 @@
 """Streamlit's menus for a scene's set-up: the starting scene, φ and the classes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -54,61 +55,51 @@ def _scenes(summary: Summary, say: Say) -> None:
                 args=[setup.LoadExample(name)],
                 key=f"scene-{name}",
             )
-    if recipe.name in PATTERNS:
-
-        def redraw(field: str) -> dict[str, Any]:
-            def edit(value: object) -> Edit:
-                return setup.Redraw(**{field: value})  # type: ignore[arg-type]
-
-            return bound(field, getattr(recipe, field), edit)
-
-        size, noise, seed = st.columns(3)
-        size.select_slider(say("menu.size"), sorted({*SIZES, recipe.size}), **redraw("size"))
-        noise.slider(say("menu.noise"), 0.0, 3.0, step=0.1, format="%.1f", **redraw("noise"))
-        seed.number_input(say("menu.seed"), 0, 9999, **redraw("seed"))
+    # Menus open upwards, so settings that came and went would move the buttons under the pointer.
+    fixed = recipe.name not in PATTERNS
+    size, noise, seed = st.columns(3)
+    size.select_slider(
+        say("menu.size"),
+        sorted({*SIZES, recipe.size}),
+        disabled=fixed,
+        **bound("size", recipe.size, lambda value: setup.Redraw(size=value)),
+    )
+    noise.slider(
+        say("menu.noise"),
+        0.0,
+        3.0,
+        step=0.1,
+        format="%.1f",
+        disabled=fixed,
+        **bound("noise", recipe.noise, lambda value: setup.Redraw(noise=value)),
+    )
+    seeded = bound("seed", recipe.seed, lambda value: setup.Redraw(seed=value))
+    seed.number_input(say("menu.seed"), 0, 9999, disabled=fixed, **seeded)
     held = bound("held", summary.held_percent, setup.HoldOut)
     st.slider(say("menu.held"), 0, 50, step=5, format="%d%%", **held)
 
 
 def _features(summary: Summary, say: Say) -> None:
-    phi = summary.phi
-    kind = "linear" if phi.linear else phi.kind
-    choices = {
-        "linear": setup.UsePolynomial(1),
-        "polynomial": setup.UsePolynomial(max(phi.degree, 2)),
-        "bumps": setup.UseBumps(phi.grid),
-    }
+    phi, bumps = summary.phi, summary.phi.kind == "bumps"
     st.segmented_control(
-        say("menu.kind"),
-        list(choices),
-        format_func=lambda kind: say(f"phi.{kind}"),
+        say("menu.polynomial"),
+        range(1, limits.MAX_DEGREE + 1),
+        format_func=lambda n: say("menu.degree", degree=n) if n > 1 else say("menu.linear"),
         required=True,
-        **bound("kind", kind, choices.__getitem__),
+        **bound("degree", None if bumps else phi.degree, setup.UsePolynomial),
     )
-    if kind == "polynomial":
-        degree = bound("degree", phi.degree, setup.UsePolynomial)
-        degrees = range(2, limits.MAX_DEGREE + 1)
-        st.segmented_control(say("menu.degree"), degrees, required=True, **degree)
-    if kind == "bumps":
-        st.segmented_control(
-            say("menu.grid"),
-            [f"{across} × {up}" for across, up in sorted({*GRIDS, phi.grid})],
-            required=True,
-            **bound(
-                "grid",
-                "{} × {}".format(*phi.grid),
-                lambda text: setup.UseBumps((int(text[0]), int(text[-1]))),
-            ),
-        )
-    else:
-        st.toggle(say("menu.standardise"), **bound("scaled", bool(phi.scaling), setup.Standardise))
-    st.caption(say(f"phi.{kind}_about"), width=380)
+    scaled = bound("scaled", bool(phi.scaling) and not bumps, setup.Standardise)
+    st.toggle(say("menu.standardise"), disabled=bumps, **scaled)
+    st.segmented_control(
+        say("menu.bumps"),
+        sorted({*GRIDS, phi.grid}),
+        format_func=lambda grid: f"{grid[0]} × {grid[1]}",
+        required=True,
+        **bound("grid", phi.grid if bumps else None, setup.UseBumps),
+    )
 
 
 def _classes(summary: Summary, say: Say) -> None:
-    counts = range(limits.MIN_CLASSES, limits.MAX_CLASSES + 1)
-    count = bound("count", len(summary.classes), setup.SetClasses)
-    st.segmented_control(say("menu.count"), counts, required=True, **count)
     with st.container(horizontal=True, width=380):
         for i, name in enumerate(summary.classes):
             shown = say(name.key) if isinstance(name, Word) else name
@@ -116,5 +107,8 @@ def _classes(summary: Summary, say: Say) -> None:
                 say("menu.name", shape=say(CLASS_NAMES[i].key)),
                 max_chars=limits.MAX_NAME,
                 width=180,
-                **bound(f"name-{i}", shown, lambda text, i=i: setup.Rename(i, text)),  # type: ignore[misc]
+                **bound(f"name-{i}", shown, partial(setup.Rename, i)),
             )
+    counts = range(limits.MIN_CLASSES, limits.MAX_CLASSES + 1)
+    count = bound("count", len(summary.classes), setup.SetClasses)
+    st.segmented_control(say("menu.count"), counts, required=True, **count)

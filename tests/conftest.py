@@ -3,6 +3,8 @@ from playwright.sync_api import sync_playwright
 
 from harness import chromium
 from harness.server import Server
+from mlr_core.scene.examples import example
+from mlr_core.scene.state import Recipe
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +17,8 @@ def server():
 def browser():
     with sync_playwright() as playwright, chromium.launch(playwright) as launched:
         yield launched
+
+
+@pytest.fixture
+def lecture():
+    return example(Recipe())

@@ -102,7 +102,7 @@ PATTERNS = {
 }
 MEASURED = {
     "penguins": Measured(
-        ("adelie", "gentoo", "chinstrap"), ("bill_length", "bill_depth"), (44, 17)
+        ("adelie", "gentoo", "chinstrap"), ("bill_length", "bill_depth"), (41, 15.2)
     ),
     "iris": Measured(
         ("setosa", "versicolor", "virginica"), ("petal_length", "petal_width"), (5, 1.2)

@@ -16,6 +16,7 @@ from mlr_core.scene.window import Array, Pair, Window
 Degree = Annotated[int, Meta(ge=1, le=MAX_DEGREE)]
 Grid = tuple[Annotated[int, Meta(ge=2, le=5)], Annotated[int, Meta(ge=2, le=4)]]
 Spread = Annotated[float, Meta(ge=MIN_SPAN, le=MAX_COORDINATE)]
+_LATTICE = np.mgrid[0:1:15j, 0:1:15j].reshape(2, -1).T
 
 
 class Scaling(Struct, frozen=True):
@@ -93,8 +94,7 @@ class Phi(Struct, frozen=True, dict=True):
 
     def on_lattice(self, window: Window) -> Array:
         """φ at 15 × 15 places across a window, to judge what its terms do there."""
-        spots = np.mgrid[0:1:15j, 0:1:15j].reshape(2, -1).T
-        return self.features(window.to_plane(spots))
+        return self.features(window.to_plane(_LATTICE))
 
 
 def carry_over(W: Array, old: Phi, new: Phi, window: Window) -> Array:

@@ -1,6 +1,5 @@
 """The labelled points of a scene."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -13,18 +12,17 @@ from mlr_core.scene.window import Array, Pair
 Mask = NDArray[np.bool_]
 
 
-@dataclass(frozen=True, eq=False)
 class Points:
-    """Coordinates X (n, 2), classes y (n,), and which points are held out of the fit (n,)."""
+    """Coordinates X (n, 2), classes y (n,), and which points are held out of the fit (n,).
 
-    X: Array
-    y: NDArray[np.intp]
-    held: Mask
+    It never changes. It is no dataclass, so that msgspec leaves its arrays to `storage`.
+    """
 
-    def __post_init__(self) -> None:
-        if len(self.y) > MAX_POINTS:
+    def __init__(self, X: Array, y: NDArray[np.intp], held: Mask) -> None:
+        if len(y) > MAX_POINTS:
             raise RefusalError("refusal.too_many_points", limit=MAX_POINTS)
-        for array in (self.X, self.y, self.held):
+        self.X, self.y, self.held = X, y, held
+        for array in (X, y, held):
             array.flags.writeable = False
 
     @classmethod

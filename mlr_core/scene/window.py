@@ -76,9 +76,9 @@ class Window(Struct, frozen=True):
         window = Window((x1, x1 + width), (x2, x2 + height))
         return window if window.usable else self
 
-    def shows(self, point: ArrayLike) -> bool:
+    def shows(self, point: Pair) -> bool:
         """Whether a point lies inside."""
-        return bool(np.all(np.abs(self.to_spots(point) - 0.5) <= 0.5))
+        return self.x1[0] <= point[0] <= self.x1[1] and self.x2[0] <= point[1] <= self.x2[1]
 
     def including(self, point: Pair) -> "Window":
         """This window if it shows the point, else one that has grown to do so."""

@@ -10,30 +10,26 @@ from mlr_core.views.axes import axes
 from mlr_core.views.contours import Indices, Outlines
 from mlr_core.views.landscape import LEVELS, Landscape
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Layer, Picture
+from mlr_core.views.nodes import Picture
 from mlr_core.views.notation import number
 from mlr_core.views.palette import BRACKETS, CROSS, RING, SYMBOLS
 from mlr_core.views.reading import Reading
-from mlr_core.views.shapes import Label, Marks, Path, Plot, Shape, joined, pack
+from mlr_core.views.shapes import Drawing, Size, Label, Marks, Path, Plot, Shape, joined, pack
 
 MOST_DRAWN = 10_000
 # How strongly the winner's colour shows from each probability on.
 SHADES = {0.0: 0.04, 0.5: 0.09, 0.6: 0.13, 0.7: 0.17, 0.8: 0.215, 0.9: 0.265, 0.99: 0.33}
 
 
-def board(reading: Reading, look: Look) -> Picture:
-    """The picture in four layers, from what changes with W up to what the hand holds."""
+def place(_: Reading, look: Look) -> Picture:
+    """Where the board goes."""
+    name, keys = look.say("board.name"), look.say("board.keys")
+    return Picture("board", board=True, label=name, description=keys, style="board")
+
+
+def draw(reading: Reading, look: Look, size: Size) -> Drawing:
+    """Three layers: what changes with W, what changes with the points, and what the hand holds."""
     scene = reading.scene
-    picture = Picture(
-        "board",
-        board=True,
-        label=look.say("board.name"),
-        description=look.say("board.keys"),
-        style="board",
-    )
-    size = look.size("board")
-    if size is None:
-        return picture
     plot = _plot(size, look.em)
     spots = scene.window.to_spots(scene.points.X)
     shown = drawn_points(scene, spots)
@@ -54,7 +50,7 @@ def board(reading: Reading, look: Look) -> Picture:
         [*frame, *markers(scene, pixels, others, radius, look)],
         top,
     ]
-    return replace(picture, plot=plot, children=[Layer(shapes) for shapes in layers])
+    return Drawing(layers, plot)
 
 
 def axis_titles(scene: Scene, look: Look) -> tuple[str, str]:
@@ -103,7 +99,7 @@ def areas(outlines: Outlines, pixels: Array) -> list[tuple[bytes, tuple[int, ...
     return [(xy[4 * start : 4 * stop], ends) for start, stop, ends in outlines.polygons]
 
 
-def _plot(size: tuple[int, int], em: float) -> Plot:
+def _plot(size: Size, em: float) -> Plot:
     """The largest rectangle of the board's proportions that leaves room for the axes."""
     left, top, right, bottom = round(3.9 * em), round(0.6 * em), round(em), round(2.7 * em)
     width = 4 * int(min(size[0] - left - right, (size[1] - top - bottom) * ASPECT) / 4)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from contourpy import FillType, SerialContourGenerator, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
 from mlr_core.scene.window import Array
 
 Indices = NDArray[np.intp]
-TOLERANCE = 3e-4  # Of the board's side: a quarter of a pixel in 800.
+TOLERANCE = 5e-4  # Of the board's side, at worst: 0.4 pixels in 800.
 
 
 @dataclass(frozen=True)
@@ -22,30 +22,39 @@ class Outlines:
     polygons: list[tuple[int, int, tuple[int, ...]]]
 
 
-def generator(u: Array, v: Array, heights: Array) -> SerialContourGenerator:
-    """A contourer for heights (len(v), len(u))."""
-    made = contour_generator(
-        u, v, heights, fill_type=FillType.ChunkCombinedOffset, line_type="Separate"
+def generator(mesh: Array, heights: Array) -> SerialContourGenerator:
+    """A contourer for heights (rows, columns) over a mesh of spots (2, rows, columns).
+
+    `contour_generator` would spend longer looking for NaN than the contours take.
+    """
+    return SerialContourGenerator(
+        mesh[0],
+        mesh[1],
+        heights,
+        np.zeros(heights.shape, dtype=np.bool_),
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.ChunkCombinedOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
     )
-    assert isinstance(made, SerialContourGenerator)  # noqa: S101 - contourpy's default
-    return made
 
 
-def above(u: Array, v: Array, surfaces: Array, levels: Sequence[float]) -> Outlines:
+def above(mesh: Array, surfaces: Array, levels: Sequence[float]) -> Outlines:
     """For each surface and then each level, the area where the surface is higher."""
-    vertices, rings, counts = [np.empty((0, 2))], [], []
+    vertices, ends, counts, total = [np.empty((0, 2))], [], [], 0
     for heights in surfaces:
-        contourer, highest = generator(u, v, heights), heights.max()
+        contourer = generator(mesh, heights)
         for level in levels:
-            points, offsets = contourer.filled(level, np.inf) if level < highest else ([None], [])
-            if points[0] is None:
+            (points,), (offsets,) = contourer.filled(level, np.inf)
+            if points is None or offsets is None:
                 counts.append(0)
                 continue
-            vertices.append(points[0])
-            lengths = offsets[0].tolist()
-            rings += [stop - start for start, stop in zip(lengths, lengths[1:], strict=False)]
-            counts.append(len(lengths) - 1)
-    spots, ends = simplified(np.concatenate(vertices), np.cumsum(rings, dtype=np.intp))
+            vertices.append(points)
+            ends += [total + end for end in offsets.tolist()[1:]]
+            counts.append(len(offsets) - 1)
+            total = ends[-1]
+    spots, ends = thinned(np.concatenate(vertices), ends)
     polygons, ring, start = [], 0, 0
     for count in counts:
         own = ends[ring : ring + count]
@@ -55,36 +64,40 @@ def above(u: Array, v: Array, surfaces: Array, levels: Sequence[float]) -> Outli
     return Outlines(spots, polygons)
 
 
-def simplified(spots: Array, ends: Indices) -> tuple[Array, list[int]]:
-    """Drop vertices that lie within the tolerance of a chord (Douglas and Peucker).
+def thinned(spots: Array, ends: list[int]) -> tuple[Array, list[int]]:
+    """Drop vertices that lie within the tolerance of a chord, from many runs of vertices at once.
 
-    All runs of vertices are cut in the same few passes, since a call per run would cost more
-    than the arithmetic.
+    An arc that is L long and turns by θ strays at most L·θ/4 from its chord. So each run is cut
+    wherever its turning passes a multiple of some angle, and only the pieces that are then still
+    too long keep more.
     """
-    if not len(spots):
+    if not ends:
         return spots, []
-    z = spots[:, 0] + 1j * spots[:, 1]
-    keep = np.zeros(len(z), dtype=np.bool_)
-    keep[0] = keep[ends - 1] = keep[ends[:-1]] = True
-    # Most vertices lie along the window's edge or a straight stretch, and can go at once.
+    z = spots.view(np.complex128)[:, 0]
     step = z[1:] - z[:-1]
     turn = step[1:] * step[:-1].conj()
-    bends = keep.copy()
-    bends[1:-1] |= np.abs(turn.imag) >= 1e-6 * turn.real
-    places = np.flatnonzero(bends)
-    z, keep = z[places], keep[places]
-    while True:
-        kept = np.flatnonzero(keep)
-        chord_of = np.cumsum(keep) - 1
-        chords = np.append(np.diff(z[kept]), 0)
-        offsets = z - z[kept][chord_of]
-        length = np.abs(chords)
-        across = np.abs((offsets * (chords / (length + 1e-300)).conj()[chord_of]).imag)
-        # A ring starts as one chord of no length.
-        distance = np.where((length < TOLERANCE)[chord_of], np.abs(offsets), across)
-        farthest = (distance > TOLERANCE) & (
-            distance == np.maximum.reduceat(distance, kept)[chord_of]
-        )
-        if not farthest.any():
-            return spots[places[kept]], np.searchsorted(places[kept], ends).tolist()
-        keep |= farthest
+    # |tan θ| ≥ θ stands in for the angle. A right angle, or a step of no length, counts as 1.
+    bend = np.zeros(len(z))
+    across = np.abs(turn.imag) + 1e-300
+    bend[1:-1] = across / np.maximum(turn.real, across)
+    bend[0] = bend[ends[:-1]] = bend[np.subtract(ends, 1)] = 1
+    # Most vertices lie along the window's edge or a straight stretch, and can go at once.
+    places = (bend > 1e-7).nonzero()[0]
+    z, bend = z[places], bend[places]
+    keep = _passing(bend, 0.1)
+    for slack in (6, 1):
+        kept = keep.nonzero()[0]
+        piece = keep.cumsum() - 1
+        bend[kept] = 0
+        chords = z[np.append(kept[1:], kept[-1])] - z[kept]
+        keep |= _passing(bend * np.abs(chords)[piece], 4 * TOLERANCE * slack)
+    places = places[keep]
+    return spots[places], places.searchsorted(ends).tolist()
+
+
+def _passing(amounts: Array, limit: float) -> NDArray[np.bool_]:
+    """Where a running sum passes a multiple of the limit. Between two of them, less adds up."""
+    multiples = (amounts.cumsum() / limit).astype(np.intp)
+    passing = np.ones(len(amounts), dtype=np.bool_)
+    np.not_equal(multiples[1:], multiples[:-1], out=passing[1:])
+    return passing

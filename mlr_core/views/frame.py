@@ -1,27 +1,44 @@
-"""A frame is a tree of nodes for each part of the page that the browser has mounted."""
+"""A frame: a tree of nodes for each part that the browser has mounted, and its drawings."""
 
 from collections.abc import Callable
 
-from mlr_core.views import controls, remarks
-from mlr_core.views.board import board
+from mlr_core.views import board, controls, remarks, surfaces
 from mlr_core.views.calculation import calculation
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
 from mlr_core.views.reading import Reading
-from mlr_core.views.surfaces import surfaces
+from mlr_core.views.shapes import Drawing, Size
 
-View = Callable[[Reading, Look], Node]
-
-PARTS: dict[str, tuple[View, ...]] = {
-    "board": (controls.tools, board, remarks.legend, controls.inspector),
-    "model": (controls.mode, calculation, controls.dials, remarks.score, surfaces, remarks.advice),
+PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
+    "board": (controls.tools, board.place, remarks.legend, controls.inspector),
+    "model": (
+        controls.mode,
+        calculation,
+        controls.dials,
+        remarks.score,
+        surfaces.place,
+        remarks.advice,
+    ),
+}
+PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
+    "board": board.draw,
+    "surfaces": surfaces.draw,
 }
 
 
-def draw(reading: Reading, look: Look) -> dict[str, Node]:
+def parts(reading: Reading, look: Look) -> dict[str, Node]:
     """Describe the mounted parts."""
     return {
         name: Box([view(reading, look) for view in PARTS[name]], style=f"part {name}-part")
         for name in look.screen.parts
         if name in PARTS
+    }
+
+
+def drawings(reading: Reading, look: Look) -> dict[str, Drawing]:
+    """Draw the pictures that are on the screen, and large enough to draw in."""
+    return {
+        name: PICTURES[name](reading, look, size)
+        for name, size in look.screen.sizes.items()
+        if name in PICTURES and min(size) >= 5 * look.em
     }

@@ -1,10 +1,11 @@
 """The model across the window: regions, boundaries and contours of probability, as spots."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mlr_core import decision_regions
 from mlr_core.scene.phi import Phi
@@ -14,7 +15,7 @@ from mlr_core.views.contours import Outlines
 
 LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.99)
 # Just below each level, so that a plateau at exactly one half does not flicker with rounding.
-_LOG_ODDS = [float(np.log(p / (1 - p))) - 1e-9 for p in LEVELS]
+_LOG_ODDS = [float(np.log(p / (1 - p))) - 1e-6 for p in LEVELS]
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,29 @@ class Boundary:
     lines: list[Array]
 
 
+def _mesh(u: ArrayLike, v: ArrayLike) -> Array:
+    mesh = np.empty((2, np.size(v), np.size(u)))
+    mesh[0], mesh[1].T[:] = u, v
+    return mesh
+
+
+_COARSE = [np.linspace(0, 1, lines).round(9).tolist() for lines in (37, 28)]
+_FINE = _mesh(np.linspace(0, 1, 85), np.linspace(0, 1, 64))
+
+
+@lru_cache(maxsize=8)
+def _fine_terms(phi: Phi, window: Window) -> Array:
+    terms = phi.features(window.to_plane(_FINE.reshape(2, -1).T))
+    return terms.T.reshape(-1, *_FINE.shape[1:])
+
+
+@cache
+def _blur(size: int) -> Array:
+    """The matrix that averages each entry with the two on either side."""
+    blur: Array = (np.abs(np.subtract.outer(range(size), range(size))) <= 2) / 5
+    return blur
+
+
 def log_odds(Z: Array) -> Array:
     """log(pᵢ / (1 − pᵢ)) for logits (k, ...).
 
@@ -33,13 +57,13 @@ def log_odds(Z: Array) -> Array:
     grid places them to a fraction of a pixel however steep W is.
     """
     # zᵢ − log Σ_{j≠i} exp zⱼ, measured from the largest zⱼ among the others
-    odds = np.empty_like(Z)
-    for i in range(len(Z)):
-        others = np.delete(Z, i, axis=0)
-        top = others.max(axis=0)
-        others -= top
-        np.maximum(others, -50, out=others)  # exp is slow where it underflows.
-        odds[i] = Z[i] - top - np.log(np.exp(others, out=others).sum(axis=0))
+    k = len(Z)
+    others = Z[[[j for j in range(k) if j != i] for i in range(k)]]
+    top = others.max(axis=1)
+    others -= top[:, None]
+    # Each term is at most 1 now, so single precision is ample, and twice as quick.
+    shares = np.exp(np.maximum(others, -50, out=others), dtype=np.float32)
+    odds: Array = Z - top - np.log(shares.sum(axis=1))
     return odds
 
 
@@ -68,26 +92,23 @@ class Landscape:
         return Z
 
     @cached_property
-    def grid(self) -> tuple[Array, Array, Array]:
-        """Spots u and v along the axes, and the logits (k, len(v), len(u))."""
-        if self.phi.linear:
-            # A grid line through each corner of a region keeps steep shading sharp there.
-            corners = np.concatenate(self._polygons).round(9).T
-            u, v = (
-                np.union1d(np.arange(49) / 48, corners[0]),
-                np.union1d(np.arange(37) / 36, corners[1]),
-            )
-        else:
-            u, v = np.arange(97) / 96, np.arange(73) / 72
-        spots = np.empty((2, len(v), len(u)))
-        spots[0], spots[1] = u, v[:, None]
-        return u, v, self.logits(spots.reshape(2, -1).T).reshape(-1, len(v), len(u))
+    def grid(self) -> tuple[Array, Array]:
+        """A mesh of spots (2, rows, columns), and the logits (k, rows, columns) on it."""
+        if not self.phi.linear:
+            return _FINE, np.tensordot(self.W - self.W[0], _fine_terms(self.phi, self.window), 1)
+        # A grid line through each corner of a region keeps steep shading sharp there.
+        corners = np.concatenate(self._polygons).round(9).T.tolist()
+        mesh = _mesh(
+            *(sorted({*lines, *extra}) for lines, extra in zip(_COARSE, corners, strict=True))
+        )
+        bias, slopes = self.on_board[:, :1], self.on_board[:, 1:]
+        return mesh, (bias + slopes @ mesh.reshape(2, -1)).reshape(-1, *mesh.shape[1:])
 
     @cached_property
     def terraces(self) -> Outlines:
         """For each class and then each of the LEVELS, where its probability is higher."""
-        u, v, Z = self.grid
-        return contours.above(u, v, log_odds(Z), _LOG_ODDS)
+        mesh, Z = self.grid
+        return contours.above(mesh, log_odds(Z), _LOG_ODDS)
 
     @cached_property
     def regions(self) -> Outlines:
@@ -96,11 +117,11 @@ class Landscape:
             stops = np.cumsum([len(polygon) for polygon in self._polygons]).tolist()
             bounds = zip([0, *stops], stops, strict=False)
             return Outlines(np.concatenate(self._polygons), [(a, b, ()) for a, b in bounds])
-        u, v, Z = self.grid
+        mesh, Z = self.grid
         leads = np.full_like(Z, -1)
         for i in self._leaders:
             leads[i] = self._lead(Z, i)
-        return contours.above(u, v, leads, [0])
+        return contours.above(mesh, leads, [0])
 
     @cached_property
     def boundaries(self) -> list[Boundary]:
@@ -113,20 +134,13 @@ class Landscape:
         """A spot well inside a class's region, if it has room for a label."""
         if self.phi.linear:
             return _centroid(self._polygons[i])
-        u, v, _ = self.grid
-        inside = np.pad(self._winners[::2, ::2] == i, 1)
-        for depth in range(7):  # Peel the region until little is left.
-            core = inside[1:-1, 1:-1] & inside[2:, 1:-1] & inside[:-2, 1:-1]
-            core &= inside[1:-1, 2:] & inside[1:-1, :-2]
-            if not core.any():
-                if depth < 3:
-                    return None
-                break
-            inside[1:-1, 1:-1] = core
-        rows, columns = np.nonzero(inside[1:-1, 1:-1])
-        spots = np.column_stack([u[2 * columns], v[2 * rows]])
-        nearest: Array = spots[np.argmin(((spots - spots.mean(axis=0)) ** 2).sum(axis=1))]
-        return nearest
+        # Where the share of its cells in a 5 × 5 square is highest, and of those, the most central.
+        mesh, inside = self.grid[0][:, ::3, ::3], self._winners[::3, ::3] == i
+        rows, columns = inside.shape
+        depth = _blur(rows) @ inside @ _blur(columns)
+        spots = mesh[:, depth >= depth.max() - 0.01]
+        nearest: Array = spots[:, ((spots.T - spots.mean(axis=1)) ** 2).sum(axis=1).argmin()]
+        return nearest if depth.max() >= 0.8 else None
 
     @cached_property
     def on_board(self) -> Array:
@@ -146,7 +160,7 @@ class Landscape:
     @cached_property
     def _winners(self) -> contours.Indices:
         winners: contours.Indices = np.take(
-            self._leaders, self.grid[2][self._leaders].argmax(axis=0)
+            self._leaders, self.grid[1][self._leaders].argmax(axis=0)
         )
         return winners
 
@@ -166,16 +180,19 @@ class Landscape:
 
     def _straight_boundary(self, i: int, j: int) -> list[Array]:
         """The edge that two polygons share."""
-        shared = (
-            np.abs(self._polygons[i][:, None] - self._polygons[j]).max(axis=2).min(axis=1) < 1e-7
-        )
-        return [self._polygons[i][shared]] if shared.sum() >= 2 else []
+        theirs = [complex(*corner) for corner in self._polygons[j].tolist()]
+        shared = [
+            corner
+            for corner in self._polygons[i].tolist()
+            if any(abs(complex(*corner) - other) < 1e-7 for other in theirs)
+        ]
+        return [np.array(shared)] if len(shared) >= 2 else []
 
     def _curved_boundary(self, i: int, j: int) -> list[Array]:
         """The smooth curve zᵢ = zⱼ, cut where a third class leads, so that corners stay sharp."""
-        u, v, Z = self.grid
+        mesh, Z = self.grid
         lines = []
-        for curve in contours.generator(u, v, Z[i] - Z[j]).lines(0):
+        for curve in contours.generator(mesh, Z[i] - Z[j]).lines(0):
             line = np.asarray(curve)
             lines += _where_positive(line, self._lead(self.logits(line), i, ignoring=j))
         return lines

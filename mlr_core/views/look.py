@@ -46,11 +46,6 @@ class Look:
         """The class whose weight is being touched."""
         return self.screen.touched[0] if self.screen.touched else None
 
-    def size(self, picture: str) -> tuple[int, int] | None:
-        """A picture's width and height, once known and large enough to draw in."""
-        size = self.screen.sizes.get(picture)
-        return size if size and min(size) >= 5 * self.em else None
-
     def name(self, name: Name) -> str:
         """The name of a class or an axis."""
         return self.say(name.key) if isinstance(name, Word) else name

@@ -1,13 +1,13 @@
-"""What a frame is made of: a tree of plain controls, text and pictures."""
+"""What the parts of a page are made of: a tree of plain controls, text and places for pictures."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mlr_core.scene.edits.base import Edit
-from mlr_core.views.shapes import Plot, Shape
 
 
 class Node(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True, kw_only=True):
@@ -80,18 +80,10 @@ class Slider(Node, frozen=True):
     spoken: str
 
 
-class Layer(Node, frozen=True):
-    """Shapes that are painted together, so that one layer's change leaves the others alone."""
-
-    shapes: Sequence[Shape]
-
-
 class Picture(Node, frozen=True):
-    """Layers on top of each other. It is empty until the browser has reported its size."""
+    """The place of a drawing. The browser reports its size, and then gets the drawing by name."""
 
     name: str
-    children: Sequence[Layer | None] = ()
-    plot: Plot | None = None
     board: bool = False  # Whether the tools work on it.
     description: str = ""
 
@@ -100,8 +92,7 @@ def changes(new: Node, old: Node | None) -> Node | None:
     """The new tree with None in place of every branch that the browser already has."""
     if new == old:
         return None
-    if isinstance(new, Box | Picture) and isinstance(old, type(new)):
-        before = [*old.children, *[None] * (len(new.children) - len(old.children))]
-        pairs = zip(new.children, before, strict=False)
+    if isinstance(new, Box) and isinstance(old, Box):
+        pairs = zip(new.children, chain(old.children, repeat(None)), strict=False)
         return replace(new, children=[child and changes(child, was) for child, was in pairs])
     return new

@@ -1,6 +1,7 @@
 """Numbers and terms as the lecture writes them."""
 
 import math
+from functools import cache, lru_cache
 
 from mlr_core.scene.phi import Phi
 
@@ -8,6 +9,7 @@ SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@lru_cache(maxsize=4096)  # Most numbers of a frame stood in the last one too.
 def typed(value: float, digits: int = 4) -> str:
     """A number as it could be typed again: so many significant digits, whole numbers in full."""
     if 1e-4 <= abs(value) < 10 ** max(digits, 6):
@@ -20,6 +22,7 @@ def typed(value: float, digits: int = 4) -> str:
     return f"{mantissa.rstrip('0').rstrip('.') if '.' in mantissa else mantissa}e{int(exponent)}"
 
 
+@lru_cache(maxsize=1024)
 def fitted(value: float, width: int = 7) -> str:
     """A typed number with four digits, or as many as fit in so many characters."""
     return next((t for d in (4, 3, 2) if len(t := typed(value, d)) <= width), typed(value, 1))
@@ -92,6 +95,7 @@ def terms(phi: Phi) -> list[str]:
     ]
 
 
+@cache
 def spelled(term: str) -> str:
     """A term in plain characters, as the name of a control: x1^2 x2."""
     plain = {ord(low): str(n) for n, low in enumerate("₀₁₂₃₄₅₆₇₈₉")}

@@ -1,6 +1,7 @@
 """What pictures are made of. Places are CSS pixels from a picture's top left corner."""
 
 from collections.abc import Sequence
+from itertools import accumulate, chain, repeat
 from typing import Literal
 
 import numpy as np
@@ -10,12 +11,13 @@ from numpy.typing import ArrayLike
 from mlr_core.scene.edits.base import Edit
 from mlr_core.scene.window import Array
 
+Size = tuple[int, int]
 SUBPIXELS = 8  # Vertices travel as 16-bit integers, in eighths of a pixel.
 
 
 def pack(pixels: ArrayLike) -> bytes:
-    """Vertices (n, 2) as they travel."""
-    return np.rint(np.multiply(pixels, SUBPIXELS)).clip(-32767, 32767).astype("<i2").tobytes()
+    """Vertices (n, 2) as they travel. They must lie within 4,000 pixels."""
+    return np.rint(np.multiply(pixels, SUBPIXELS)).astype("<i2").tobytes()
 
 
 class _Shape(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
@@ -71,8 +73,7 @@ Shape = Path | Marks | Label
 def joined(runs: Sequence[ArrayLike]) -> tuple[bytes, tuple[int, ...]]:
     """Several runs of vertices as the `xy` and `ends` of one path."""
     arrays = [np.asarray(run) for run in runs]
-    ends = np.cumsum([len(run) for run in arrays], dtype=np.intp)
-    return pack(np.concatenate(arrays)) if arrays else b"", tuple(ends.tolist())
+    return pack(np.concatenate(arrays)) if arrays else b"", tuple(accumulate(map(len, arrays)))
 
 
 class Plot(Struct, frozen=True, array_like=True):
@@ -103,3 +104,15 @@ class Plot(Struct, frozen=True, array_like=True):
         scaled: Array = np.multiply(spots, (self.width, -self.height))
         scaled += (self.left, self.bottom)
         return scaled
+
+
+class Drawing(Struct, frozen=True):
+    """Layers of shapes. Each is painted on its own, so one's change leaves the others alone."""
+
+    layers: Sequence[Sequence[Shape] | None]
+    plot: Plot | None = None
+
+    def changes(self, old: "Drawing | None") -> "Drawing":
+        """This drawing with None in place of every layer that the browser already has."""
+        pairs = zip(self.layers, chain(old.layers if old else (), repeat(None)), strict=False)
+        return Drawing([None if layer == was else layer for layer, was in pairs], self.plot)

@@ -2,19 +2,20 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from mlr_core.scene.window import Array
 from mlr_core.views.board import areas
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Layer, Picture
-from mlr_core.views.palette import CROSS, SYMBOLS, mix
+from mlr_core.views.nodes import Picture
+from mlr_core.views.palette import CROSS, SYMBOLS, Palette, mix
 from mlr_core.views.reading import Reading
-from mlr_core.views.shapes import Label, Marks, Path, Shape, joined, pack
+from mlr_core.views.shapes import Drawing, Size, Label, Marks, Path, Shape, joined, pack
 
 # Where one unit of x₁, x₂ and p leads on the screen, in widths of a relief.
 DIRECTIONS = np.array([(0.70, 0.13), (0.30, -0.27), (0.0, -0.42)])
@@ -26,29 +27,30 @@ FLOOR = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
 class Stand:
     """The place of one relief: where its origin lies, and how wide it is."""
 
-    origin: Array
+    origin: tuple[float, float]
     width: float
 
     def pixels(self, places: ArrayLike) -> Array:
         """Project places (u, v, p)."""
-        return self.origin + np.asarray(places) @ DIRECTIONS * self.width
+        pixels: Array = np.matmul(places, DIRECTIONS) * self.width + self.origin
+        return pixels
 
 
-def surfaces(reading: Reading, look: Look) -> Picture:
+def place(_: Reading, look: Look) -> Picture:
+    """Where the reliefs go."""
+    return Picture("surfaces", label=look.say("surfaces.description"), role="img")
+
+
+def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     """One relief a class, in as many rows as makes them largest."""
-    picture = Picture("surfaces", label=look.say("surfaces.description"), style="panel", role="img")
-    size = look.size("surfaces")
-    if size is None:
-        return picture
     stands = _stands(reading.scene.k, size, look.em)
-    behind = [shape for i, stand in enumerate(stands) for shape in _scaffold(i, stand, look)]
-    above = [shape for i, stand in enumerate(stands) for shape in _probe(reading, i, stand, look)]
-    return replace(
-        picture, children=[Layer(behind), Layer([*_reliefs(reading, stands, look), *above])]
-    )
+    behind = _scaffolds(stands, look.touched_row, look.palette, look.em)
+    front = [*_reliefs(reading, stands, look), *_probes(reading, stands, look)]
+    return Drawing([behind, front])
 
 
-def _stands(k: int, size: tuple[int, int], em: float) -> list[Stand]:
+@lru_cache(maxsize=32)
+def _stands(k: int, size: Size, em: float) -> tuple[Stand, ...]:
     def width(columns: int) -> float:
         return min(
             size[0] / columns - 1.6 * em, (size[1] / math.ceil(k / columns) - 1.7 * em) / TALL
@@ -59,20 +61,24 @@ def _stands(k: int, size: tuple[int, int], em: float) -> list[Stand]:
     across, down = size[0] / columns, wide * TALL + 1.7 * em
     top = (size[1] - down * math.ceil(k / columns)) / 2
     left = (across - wide) / 2 + 0.4 * em
-    return [
-        Stand(
-            np.array([left + i % columns * across, top + i // columns * down + 0.69 * wide + 2]),
-            wide,
-        )
-        for i in range(k)
-    ]
+    top += 0.69 * wide + 2
+    return tuple(
+        Stand((left + i % columns * across, top + i // columns * down), wide) for i in range(k)
+    )
 
 
-def _scaffold(i: int, stand: Stand, look: Look) -> list[Shape]:
+@lru_cache(maxsize=64)
+def _scaffolds(
+    stands: tuple[Stand, ...], touched: int | None, palette: Palette, em: float
+) -> list[Shape]:
+    parts = (_scaffold(i, stand, i == touched, palette, em) for i, stand in enumerate(stands))
+    return list(chain.from_iterable(parts))
+
+
+def _scaffold(i: int, stand: Stand, touched: bool, palette: Palette, em: float) -> list[Shape]:
     """Floor, back walls, axes and caption."""
-    palette, size = look.palette, 0.85 * look.em
+    size = 0.85 * em
     colour = palette.classes[i]
-    touched = look.touched_row == i
     rails = [stand.pixels([(0, 0, p), (0, 1, p), (1, 1, p)]) for p in (0.5, 1)]
     posts = [stand.pixels([(u, v, 0), (u, v, 1)]) for u, v in ((0, 0), (0, 1), (1, 1))]
     walls = stand.pixels([(0, 0, 0), (0, 0, 1), (0, 1, 1), (1, 1, 1), (1, 1, 0), (0, 1, 0)])
@@ -81,7 +87,7 @@ def _scaffold(i: int, stand: Stand, look: Look) -> list[Shape]:
         .round(1)
         .tolist()
     )
-    x, y = stand.origin[0] + stand.width / 2, middle[1] + 0.04 * stand.width + 0.95 * look.em
+    x, y = stand.origin[0] + stand.width / 2, middle[1] + 0.04 * stand.width + 0.95 * em
     return [
         Path(
             pack(walls),
@@ -95,38 +101,47 @@ def _scaffold(i: int, stand: Stand, look: Look) -> list[Shape]:
         Label("1", one[0] - 3, one[1], palette.muted, size, "right"),
         Label("x₁", x1[0] - 2, x1[1] + 0.7 * size, palette.muted, size),
         Label("x₂", x2[0] + 3, x2[1] + 0.5 * size, palette.muted, size, "left"),
-        Label("P(", x - 0.85 * look.em, y, palette.ink, look.em, "right", bold=touched),
-        Marks(pack([(x - 0.4 * look.em, y)]), SYMBOLS[i], 0.38 * look.em, colour),
-        Label("| x)", x + 0.2 * look.em, y, palette.ink, look.em, "left", bold=touched),
+        Label("P(", x - 0.85 * em, y, palette.ink, em, "right", bold=touched),
+        Marks(pack([(x - 0.4 * em, y)]), SYMBOLS[i], 0.38 * em, colour),
+        Label("| x)", x + 0.2 * em, y, palette.ink, em, "left", bold=touched),
     ]
 
 
-def _reliefs(reading: Reading, stands: list[Stand], look: Look) -> list[Path]:
+def _reliefs(reading: Reading, stands: tuple[Stand, ...], look: Look) -> list[Path]:
     terraces, count = reading.landscape.terraces, len(LEVELS)
     lengths = [stop - start for start, stop, _ in terraces.polygons]
     width = stands[0].width
     heights = np.multiply.outer(LEVELS, DIRECTIONS[2] * width)
-    lifts = np.concatenate([stand.origin + heights for stand in stands])
+    lifts = (np.array([stand.origin for stand in stands])[:, None] + heights).reshape(-1, 2)
     pixels = terraces.spots @ (DIRECTIONS[:2] * width) + np.repeat(lifts, lengths, axis=0)
     rise = round(float(-DIRECTIONS[2, 1] * width / count), 2)
-    slabs = []
-    for index, (xy, ends) in enumerate(areas(terraces, pixels)):
-        if xy:
-            colour = look.palette.classes[index // count]
-            top = look.palette.tint(colour, 0.16 + 0.56 * LEVELS[index % count])
-            slabs.append(
-                Path(xy, ends, fill=top, wall=(rise, mix(mix(top, colour, 0.4), "#000000", 0.16)))
-            )
-    return slabs
+    shades = _shades(look.palette)
+    return [
+        Path(xy, ends, fill=top, wall=(rise, side))
+        for (xy, ends), (top, side) in zip(areas(terraces, pixels), shades, strict=False)
+        if xy
+    ]
 
 
-def _probe(reading: Reading, i: int, stand: Stand, look: Look) -> list[Shape]:
+@cache
+def _shades(palette: Palette) -> list[tuple[str, str]]:
+    """The colours of the top and the sides of each class's terraces."""
+    tops = [
+        (palette.tint(colour, 0.16 + 0.56 * p), colour)
+        for colour in palette.classes
+        for p in LEVELS
+    ]
+    return [(top, mix(mix(top, colour, 0.4), "#000000", 0.16)) for top, colour in tops]
+
+
+def _probes(reading: Reading, stands: tuple[Stand, ...], look: Look) -> list[Shape]:
     scene, palette = reading.scene, look.palette
     if not scene.window.shows(scene.probe):
         return []
     u, v = scene.window.to_spots(scene.probe).tolist()
-    stem = stand.pixels([(u, v, 0), (u, v, math.exp(reading.probe_log_p[i]))])
+    heights = np.exp(reading.probe_log_p).tolist()
+    stems = [stand.pixels([(u, v, 0), (u, v, p)]) for stand, p in zip(stands, heights, strict=True)]
     return [
-        Path(pack(stem), stroke=palette.probe, width=1.5, dash=3),
-        Marks(pack(stem[1:]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
+        Path(*joined(stems), stroke=palette.probe, width=1.5, dash=3),
+        Marks(pack([top for _, top in stems]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
     ]

@@ -24,7 +24,7 @@ export class Stack {
     return this.#layers.flatMap((layer) => layer.shapes);
   }
 
-  /** @param {({shapes: T.Shape[]} | null)[]} layers Null leaves a layer as it is. */
+  /** @param {(T.Shape[] | null)[]} layers Only those are painted that are not there already. */
   show(layers) {
     for (const { canvas } of this.#layers.splice(layers.length)) canvas.remove();
     while (this.#layers.length < layers.length) {
@@ -32,8 +32,8 @@ export class Stack {
       this.#layers.push({ canvas, shapes: [] });
     }
     layers.forEach((layer, at) => {
-      if (!layer) return;
-      this.#layers[at].shapes = layer.shapes;
+      if (!layer || layer === this.#layers[at].shapes) return;
+      this.#layers[at].shapes = layer;
       this.#paint(at);
     });
   }

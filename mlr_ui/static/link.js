@@ -3,7 +3,7 @@
 import * as history from "./history.js";
 import { dismiss, notify, refuse } from "./notices.js";
 
-/** @import {Edit, Reply} from "./types.js" */
+/** @import {Drawing, Edit, Reply} from "./types.js" */
 /**
  * An edit, the end of a gesture, or an undo. `after` runs once the frame that shows it is painted.
  * @typedef {{edit?: Edit, fleeting?: boolean, done?: boolean, travel?: number,
@@ -29,12 +29,12 @@ let unsaved = [];
 /** @type {{tasks: Task[], restoring: boolean, timers: number[]} | undefined} */
 let underWay;
 let quietTimer = 0;
-/** @type {(reply: Reply) => void} */
-let show = () => {};
+/** @type {{reply: (reply: Reply) => void, drawings: (drawings: Record<string, Drawing>) => void}} */
+let show;
 
-/** @param {(reply: Reply) => void} onReply */
-export async function start(onReply) {
-  show = onReply;
+/** @param {typeof show} handlers */
+export async function start(handlers) {
+  show = handlers;
   await history.load();
   connect();
 }
@@ -44,7 +44,11 @@ function connect() {
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   socket.onopen = pump;
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onmessage = (event) => {
+    const message = JSON.parse(event.data);
+    if (message.drawings) receiveDrawings(message.drawings);
+    else receive(message);
+  };
   socket.onclose = (event) => recover(event.code);
 }
 
@@ -104,17 +108,24 @@ function pump() {
 /** @param {Reply} reply */
 function receive(reply) {
   const { tasks = [], restoring = false } = underWay ?? {};
-  settle();
   notify("lost", false);
   if (reply.refusal && restoring) history.abandon();
   if (reply.saved) {
     history.keep(reply.saved);
     unsaved = [];
   }
-  pump(); // The server works on the next frame while this one is painted.
-  show(reply);
+  show.reply(reply);
   if (reply.refusal) refuse(reply.refusal, tasks.findLast((task) => task.source)?.source);
   else if (reply.saved?.step) dismiss();
+  document.body.getBoundingClientRect(); // Lays the page out now, while the server is still drawing.
+}
+
+/** @param {Record<string, Drawing>} drawings */
+function receiveDrawings(drawings) {
+  const tasks = underWay?.tasks ?? [];
+  settle();
+  pump(); // The server works on the next frame while this one is painted.
+  show.drawings(drawings);
   for (const task of tasks) task.after?.();
 }
 
@@ -172,9 +183,3 @@ export function report(changes) {
   Object.assign(screen, changes);
   queueMicrotask(pump);
 }
-
-/**
- * @param {string} name
- * @param {import("./types.js").Pair} size
- */
-export const reportSize = (name, size) => report({ sizes: { ...screen.sizes, [name]: size } });

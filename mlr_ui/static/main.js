@@ -3,6 +3,7 @@
 import * as link from "./link.js";
 import { render } from "./nodes.js";
 import { setWords } from "./notices.js";
+import { showDrawings } from "./picture.js";
 
 /** @import {Edit} from "./types.js" */
 /**
@@ -18,13 +19,18 @@ const mail = { sender: "", taken: 0, delivered: 0, summary: /** @type {object | 
 let bridge;
 let reported = "";
 
-link.start((reply) => {
-  for (const [name, node] of Object.entries(reply.parts)) {
-    const holder = parts.get(name);
-    if (holder) render(holder, [node]);
-  }
-  if (reply.saved) mail.summary = reply.saved.summary;
-  if (reply.saved) queueMicrotask(tellStreamlit);
+link.start({
+  reply({ parts: trees, saved }) {
+    for (const [name, node] of Object.entries(trees)) {
+      const holder = parts.get(name);
+      if (holder) render(holder, [node]);
+    }
+    if (saved) mail.summary = saved.summary;
+  },
+  drawings(drawings) {
+    showDrawings(drawings);
+    queueMicrotask(tellStreamlit);
+  },
 });
 
 /**

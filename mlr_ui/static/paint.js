@@ -5,7 +5,7 @@
 const SUBPIXELS = 8;
 const MOST_SPRITES = 200;
 
-/** @type {WeakMap<T.Placed, Float32Array>} */
+/** @type {WeakMap<T.Placed, number[]>} */
 const unpacked = new WeakMap();
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
@@ -25,7 +25,12 @@ export function bytes(base64) {
 export function vertices(shape) {
   let xy = unpacked.get(shape);
   if (!xy) {
-    xy = new Float32Array(new Int16Array(bytes(shape.xy).buffer)).map((value) => value / SUBPIXELS);
+    // Typed arrays are dear to make, and a frame has dozens of shapes of a few vertices each.
+    const text = atob(shape.xy);
+    xy = [];
+    for (let at = 0; at < text.length; at += 2) {
+      xy.push((((text.charCodeAt(at + 1) << 24) >> 16) | text.charCodeAt(at)) / SUBPIXELS);
+    }
     unpacked.set(shape, xy);
   }
   return xy;
@@ -37,7 +42,7 @@ export function vertices(shape) {
  */
 export function runs(path) {
   const xy = vertices(path);
-  return path.ends?.map((end, at, ends) => xy.subarray(2 * (ends[at - 1] ?? 0), 2 * end)) ?? [xy];
+  return path.ends?.map((end, at, ends) => xy.slice(2 * (ends[at - 1] ?? 0), 2 * end)) ?? [xy];
 }
 
 /**
@@ -59,8 +64,9 @@ export function paintPath(context, path) {
   if (path.stroke) {
     context.strokeStyle = path.stroke;
     context.lineWidth = path.width ?? 1;
-    context.setLineDash(path.dash ? [path.dash, path.dash] : []);
+    if (path.dash) context.setLineDash([path.dash, path.dash]);
     context.stroke();
+    if (path.dash) context.setLineDash([]);
   }
 }
 
@@ -76,6 +82,7 @@ function paintWall(context, path, height, colour) {
   for (const xy of runs(path)) {
     for (let first = 0, last = 0; first < xy.length; first = last += 2) {
       while (xy[last + 2] >= xy[last]) last += 2;
+      if (last === first) continue;
       context.moveTo(xy[first], xy[first + 1] - 0.5);
       for (let at = first + 2; at <= last; at += 2) context.lineTo(xy[at], xy[at + 1] - 0.5);
       for (let at = last; at >= first; at -= 2) context.lineTo(xy[at], xy[at + 1] + height);
@@ -138,7 +145,6 @@ export function paintLabel(context, label, family) {
   context.textAlign = label.align ?? "center";
   context.textBaseline = "middle";
   if (label.halo) {
-    context.setLineDash([]);
     context.strokeStyle = label.halo;
     context.lineWidth = label.size / 4.5;
     context.strokeText(label.text, 0, 0);

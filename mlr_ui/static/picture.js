@@ -7,11 +7,32 @@ import { listenToPointers } from "./pointers.js";
 
 /** @import * as T from "./types.js" */
 
-/** @type {WeakMap<Element, Stack>} */
-const stacks = new WeakMap();
+/** @type {Map<string, T.Drawing>} The server sends only what changed, so each is kept whole. */
+const drawings = new Map();
+/** @type {Map<Element, {name: string, stack: Stack, area: HTMLElement}>} The pictures on screen. */
+const visible = new Map();
+
+/** @param {Record<string, T.Drawing>} changes */
+export function showDrawings(changes) {
+  for (const [name, { layers, plot }] of Object.entries(changes)) {
+    const before = drawings.get(name)?.layers;
+    drawings.set(name, { plot, layers: layers.map((layer, at) => layer ?? before?.[at] ?? []) });
+  }
+  visible.forEach(show);
+}
+
+/** @param {{name: string, stack: Stack, area: HTMLElement}} picture */
+function show({ name, stack, area }) {
+  const { layers = [], plot } = drawings.get(name) ?? {};
+  stack.show(layers);
+  if (area.dataset.plot === String(plot)) return;
+  area.dataset.plot = String(plot);
+  const [left, top, width, height] = (plot ?? [0, 0, 0, 0]).map((value) => `${value}px`);
+  Object.assign(area.style, { left, top, width, height });
+}
 
 function repaintAll() {
-  for (const element of document.querySelectorAll(".lab .Picture")) stacks.get(element)?.repaint();
+  visible.forEach(({ stack }) => stack.repaint());
 }
 document.fonts.addEventListener("loadingdone", repaintAll);
 
@@ -26,33 +47,29 @@ export function picture() {
   const element = document.createElement("div");
   const area = element.appendChild(Object.assign(document.createElement("div"), { className: "plot" }));
   const stack = new Stack(element);
-  stacks.set(element, stack);
-  /** @type {T.Picture | undefined} */
-  let shown;
+  let name = "";
 
+  // This also hears of the element's leaving the page, as a size of zero.
   new ResizeObserver(([{ contentRect }]) => {
-    if (!shown || !contentRect.width) return;
     const [width, height] = [contentRect.width, contentRect.height].map((side) => Math.min(Math.floor(side), 4000));
-    stack.size = [width, height];
-    stack.family = getComputedStyle(element).fontFamily;
-    stack.repaint();
-    link.reportSize(shown.name, stack.size);
+    if (width) {
+      visible.set(element, { name, stack, area });
+      stack.size = [width, height];
+      stack.family = getComputedStyle(element).fontFamily;
+      stack.repaint();
+    } else visible.delete(element);
+    link.report({ sizes: Object.fromEntries([...visible.values()].map(({ name, stack }) => [name, stack.size])) });
   }).observe(element);
 
   return {
     element,
     update(node) {
-      if (!shown) {
+      if (!name) {
         listenToPointers(area, stack, Boolean(node.board));
         if (node.board) listenToKeys(area);
       }
       if (node.board) describe(area, node);
-      if (String(node.plot) !== String(shown?.plot)) {
-        const [left, top, width, height] = (node.plot ?? [0, 0, 0, 0]).map((value) => `${value}px`);
-        Object.assign(area.style, { left, top, width, height });
-      }
-      shown = node;
-      stack.show(node.children ?? []);
+      name = node.name;
     },
   };
 }

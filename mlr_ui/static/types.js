@@ -24,8 +24,7 @@
  *   command?: "undo" | "redo" | "place", pressed?: boolean, disabled?: boolean}} Button
  * @typedef {Common & {is: "Field", text: string, edit: Edit, exact?: string, cell?: Pair}} Field
  * @typedef {Common & {is: "Slider", position: number, limits: Pair, edit: Edit, spoken: string}} Slider
- * @typedef {Common & {is: "Picture", name: string, children?: ({shapes: Shape[]} | null)[],
- *   plot?: [number, number, number, number], board?: boolean, description?: string}} Picture
+ * @typedef {Common & {is: "Picture", name: string, board?: boolean, description?: string}} Picture
  * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Picture} Node
  */
 
@@ -38,6 +37,7 @@
 /**
  * @typedef {{pieces: (string | null)[], step: boolean, reframed: boolean, summary: object}} Saved
  * @typedef {{parts: Record<string, Node | null>, saved?: Saved, refusal?: string}} Reply
+ * @typedef {{layers: (Shape[] | null)[], plot: [number, number, number, number] | null}} Drawing
  */
 
 export {};

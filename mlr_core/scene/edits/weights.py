@@ -1,5 +1,6 @@
 """Edits of W, and of how it is fitted."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import numpy as np
@@ -11,7 +12,8 @@ from mlr_core.scene.edits.base import Count, Edit, NumberEdit, existing
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.numerals import add_steps, power_of_ten, round_step, significant
 from mlr_core.scene.phi import Phi
-from mlr_core.scene.state import LECTURE_W, Scene
+from mlr_core.scene.state import LECTURE_W, Rows, Scene
+from mlr_core.scene.window import Window
 
 
 class SetWeight(NumberEdit, frozen=True):
@@ -25,18 +27,27 @@ class SetWeight(NumberEdit, frozen=True):
         cell = existing(self.row, scene.k), existing(self.column, scene.phi.size)
         if start.W.shape != scene.W.shape:
             start = scene
-        terms = start.phi.on_lattice(start.window)
-        reach = max(np.abs(terms[:, self.column]).max(), 1e-30)
         W = scene.W.copy()
+        key, pixel = _steps(start.rows, start.scale, start.phi, start.window)[self.column]
         if self.pixels is None:
-            W[cell] = self.number(significant(W[cell], 15), power_of_ten(2 / reach))
+            W[cell] = self.number(significant(W[cell], 15), key)
         else:
-            # A hand's breadth of scrubbing should sweep a boundary across the board.
-            logits = terms @ start.W.T
-            steepness = max(np.abs(logits - logits.mean(axis=1, keepdims=True)).max(), 8)
-            step = round_step(steepness / reach / 200)
-            W[cell] = add_steps(significant(start.W[cell], 15), round(self.pixels), step)
+            W[cell] = add_steps(significant(start.W[cell], 15), round(self.pixels), pixel)
         return scene.by_hand(W)
+
+
+@lru_cache(maxsize=32)
+def _steps(rows: Rows, scale: float, phi: Phi, window: Window) -> list[tuple[float, float]]:
+    """For each column of W, the step of an arrow key and of one pixel of scrubbing.
+
+    A key changes a logit by about 1. A hand's breadth of scrubbing sweeps a boundary across the
+    board, however steep W is and whatever the units are.
+    """
+    terms = phi.on_lattice(window)
+    logits = scale * terms @ np.transpose(rows)
+    steepness = max(np.abs(logits - logits.mean(axis=1, keepdims=True)).max(), 8)
+    reaches = np.maximum(np.abs(terms).max(axis=0), 1e-30).tolist()
+    return [(power_of_ten(2 / reach), round_step(steepness / reach / 150)) for reach in reaches]
 
 
 class SetScale(NumberEdit, frozen=True):

@@ -1,0 +1,87 @@
+"""Time the app in a real browser: python -m benchmarks.browser [WORD]
+
+With a word, only the cases whose names contain it are run.
+"""
+
+import sys
+from collections.abc import Callable
+
+from playwright.sync_api import Browser, expect, sync_playwright
+
+from benchmarks import stopwatch
+from harness import chromium
+from harness.lab import Lab, Place
+from harness.server import Server
+
+# A case prepares the page, and says where the drag begins.
+Case = Callable[[Lab], Place]
+
+
+def scrubbing(lab: Lab) -> Place:
+    return lab.within(lab.page.locator(".weights input").nth(3))
+
+
+def scrubbing_in(scene: str) -> Case:
+    def prepare(lab: Lab) -> Place:
+        lab.load(scene)
+        return scrubbing(lab)
+
+    return prepare
+
+
+def refitting(points: int, phi: str = "Linear", scene: str = "Overlapping blobs") -> Case:
+    def prepare(lab: Lab) -> Place:
+        lab.load(scene)
+        lab.resize_sample(points)
+        with lab.menu("Features") as menu:
+            menu.get_by_text(phi, exact=True).click()
+            expect(menu.get_by_role("radio", name=phi)).to_be_checked()
+            lab.page.wait_for_timeout(500)
+        lab.press("Move")
+        lab["board"].press("n")
+        lab.type("Point 1 x1", "8")
+        lab.type("Point 1 x2", "6")
+        return lab.at(8, 6)
+
+    return prepare
+
+
+CASES: dict[str, Case] = {
+    "scrub W, lecture": scrubbing,
+    "scrub W, penguins": scrubbing_in("Penguins"),
+    "scrub W, spirals at degree 5": scrubbing_in("Spirals"),
+    "refit, 300 points": refitting(300),
+    "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
+    "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),
+    "refit, 10,000 points": refitting(10_000),
+}
+
+
+def time_stock_page(browser: Browser) -> float:
+    with Server("benchmarks/stock_page.py") as server, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(server.url)
+        return stopwatch.stock_delay(page)
+
+
+def main(word: str = "") -> None:
+    with sync_playwright() as playwright, chromium.launch(playwright) as browser:
+        stock = time_stock_page(browser)
+        print(f"Stock slider and heat map: {stock:.0f} ms from edit to drawn\n")
+        print("| Gesture | Frames/s | Edit to drawn, ms | Quicker than stock | kB a frame |")
+        print("|---|---|---|---|---|")
+        with Server() as server:
+            for name, prepare in CASES.items():
+                if word not in name:
+                    continue
+                lab = Lab.open(browser, server.url)
+                origin = prepare(lab)
+                rate, size = stopwatch.frame_rate(lab, origin)
+                lab.press("Undo")
+                delay = stopwatch.lab_delay(lab, origin)
+                print(f"| {name} | {rate:.0f} | {delay:.1f} | {stock / delay:.0f}× | {size:.1f} |")
+                lab.page.context.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,101 @@
+"""Clocks that run inside the page, so that the time of driving the browser is not counted."""
+
+import math
+from statistics import median
+
+from playwright.sync_api import Page
+
+from harness.lab import Lab, Place
+
+# Listens after the app's own handler, so the frame has been painted by then. A canvas only
+# records its commands; reading a pixel makes it carry them out.
+_LAB_CLOCK = """() => {
+  window.clock = {delays: [], painted: 0, bytes: 0, replies: 0, flush: false};
+  if (window.clockSet) return;
+  window.clockSet = true;
+  const touched = new Set();
+  const clear = CanvasRenderingContext2D.prototype.clearRect;
+  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+    touched.add(this);
+    clear.apply(this, area);
+  };
+  let began, fresh = false;
+  addEventListener("pointermove", () => (began = performance.now()), true);
+  labSocket.addEventListener("message", (event) => {
+    clock.bytes += event.data.length;
+    if (!event.data.startsWith('{"drawings')) return;
+    if (event.data.includes('"Path"')) fresh = true;
+    if (clock.flush) {
+      for (const context of touched) context.getImageData(0, 0, 1, 1);
+      document.body.getBoundingClientRect();
+      clock.delays.push(performance.now() - began);
+    }
+    touched.clear();
+    clock.replies += 1;
+  });
+  (function tick() {
+    if (fresh) clock.painted += 1;
+    fresh = false;
+    requestAnimationFrame(tick);
+  })();
+}"""
+
+# Resolves when the chart has been drawn with other numbers than it had at the key press.
+_STOCK_CLOCK = """() => {
+  const chart = () => document.querySelector(".js-plotly-plot");
+  const image = () => chart()?.querySelector("image")?.getAttribute("href");
+  const before = image();
+  window.delay = new Promise((resolve) => addEventListener("keydown", () => {
+    const began = performance.now();
+    const watcher = new MutationObserver(() => {
+      if (!image() || image() === before) return;
+      watcher.disconnect();
+      resolve(performance.now() - began);
+    });
+    watcher.observe(document.body, {subtree: true, childList: true, attributes: true});
+  }, {once: true, capture: true}));
+}"""
+
+
+def stock_delay(page: Page, edits: int = 20) -> float:
+    """Median milliseconds from a step of the stock slider until its chart is drawn."""
+    page.locator(".js-plotly-plot image").wait_for()
+    page.get_by_role("slider").focus()
+    delays = []
+    for _ in range(edits):
+        page.wait_for_timeout(300)
+        page.evaluate(_STOCK_CLOCK)
+        page.keyboard.press("ArrowRight")
+        delays.append(float(page.evaluate("window.delay")))
+    return median(delays)
+
+
+def lab_delay(lab: Lab, origin: Place, edits: int = 100) -> float:
+    """Median milliseconds from one move of a drag until canvases and layout are done."""
+    with lab.dragging(origin, _around(origin, 0)):
+        lab.page.evaluate(_LAB_CLOCK)
+        lab.page.evaluate("clock.flush = true")
+        for step in range(1, edits + 1):
+            lab.page.mouse.move(*_around(origin, step))
+            lab.page.wait_for_timeout(25)
+            lab.settle()
+        delays: list[float] = lab.page.evaluate("clock.flush = false, clock.delays")
+    return median(delays)
+
+
+def frame_rate(lab: Lab, origin: Place, seconds: float = 3) -> tuple[float, float]:
+    """Screen refreshes a second that show a new picture from the server, and kB a reply."""
+    with lab.dragging(origin, _around(origin, 0)):
+        lab.page.evaluate(_LAB_CLOCK)
+        began, step = lab.page.evaluate("performance.now()"), 0
+        while (elapsed := lab.page.evaluate("performance.now()") - began) < 1000 * seconds:
+            # Each of the steps waits for one refresh, so the pointer moves on every one.
+            step += 22
+            lab.page.mouse.move(*_around(origin, step), steps=90)
+        clock = lab.page.evaluate("clock")
+    return 1000 * clock["painted"] / elapsed, clock["bytes"] / max(clock["replies"], 1) / 1000
+
+
+def _around(origin: Place, step: int) -> Place:
+    """A place on a loop that starts beside the origin."""
+    return origin[0] + 60 * math.cos(step / 7 + 0.3), origin[1] + 40 * math.sin(step / 7 + 0.3)

@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+
+def test_penguins_come_with_names_and_credit_and_can_be_undone(lab):
+    lab.load("Penguins")
+    expect(lab["score"]).to_contain_text("of 342")
+    expect(lab["advice"]).to_contain_text("Horst, Hill and Gorman")
+    expect(lab.field("Adélie bias")).to_be_visible()
+    lab.press("Undo")
+    assert lab.numbers("logits") == [3, 9, -47]
+    assert lab.winner_painted_at(1, 7) == 2
+
+
+def test_the_last_of_21_columns_can_be_edited_and_menus_follow_undo(lab):
+    with lab.menu("Features") as menu:
+        menu.get_by_text("Degree 5").click()
+        expect(menu.get_by_label("Standardise")).to_be_checked()
+    assert lab.numbers("logits") == [3, 9, -47]
+    lab.type("triangle u2^5", "2")
+    assert lab.weights()[2][20] == 2
+    lab.press("Undo", "Undo")
+    with lab.menu("Features") as menu:
+        expect(menu.get_by_role("radio", name="Linear")).to_be_checked()
+
+
+def test_eight_classes_and_names_that_stay_text(lab):
+    name = "![a](x.png) <img src=x> $y$"
+    with lab.menu("Classes") as menu:
+        menu.get_by_role("radio", name="8").click()
+        menu.get_by_label("Name for the wedge").fill(name)
+        menu.get_by_label("Name for the wedge").press("Enter")
+        expect(lab.page.locator(".legend")).to_contain_text(name)
+    assert lab.page.locator("img[src^=x]").count() == 0
+    lab.press("Fit while I drag", name)
+    lab.click(15, 11)
+    assert (lab.numbers("score")[1], len(lab.numbers("probabilities"))) == (22, 8)
+    lab.press(*["Undo"] * 4)
+    expect(lab.button("Circle")).to_have_attribute("aria-pressed", "true")
+
+
+def test_held_out_points_get_their_own_score(lab):
+    lab.load("Overlapping blobs")
+    with lab.menu("Scenes") as menu:
+        for _ in range(4):
+            menu.get_by_role("slider", name="Hold out").press("ArrowRight")
+        expect(lab["test-score"]).to_contain_text("of 30 ")
+    expect(lab["score"]).to_contain_text("of 120 ")

@@ -1,0 +1,99 @@
+import json
+import socket
+import threading
+import time
+import tomllib
+
+import pytest
+import uvicorn
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from harness.server import ROOT
+from mlr_core.scene.edits.points import Clear
+from mlr_core.views.palette import DARK, LIGHT
+from mlr_ui.connection import Connection
+from mlr_ui.nodelay import NoDelay
+from mlr_ui.words import translator
+
+SCREEN = {"parts": ["board", "model"], "sizes": {"board": [700, 540], "surfaces": [520, 200]}}
+
+
+@pytest.fixture
+def ask():
+    connection = Connection(translator())
+
+    def ask(*edits, **request):
+        reply = connection.answer(json.dumps({"edits": edits, "done": True, **request}))
+        return json.loads(reply) | json.loads(connection.draw())
+
+    ask(screen=SCREEN)
+    return ask
+
+
+def test_unchanged_points_are_neither_drawn_nor_stored_again(ask):
+    reply = ask({"type": "SetWeight", "row": 0, "column": 1, "text": "1.1"})
+    field, points, _ = reply["drawings"]["board"]["layers"]
+    assert (bool(field), points, reply["saved"]["pieces"][1:]) == (True, None, [None])
+    assert reply["parts"]["board"] is None
+    assert reply["saved"]["step"]
+
+
+@pytest.mark.parametrize("edit", [{"type": "Pan", "zoom": 2}, {"type": "MovePoint", "index": 1}])
+def test_looking_is_no_undo_step(ask, edit):
+    assert not ask(edit)["saved"]["step"]
+
+
+def test_a_refused_request_changes_nothing(ask):
+    reply = ask({"type": "Clear"}, {"type": "SetScale", "text": "big"})
+    assert "“big” is not a number" in reply["refusal"]
+    assert reply["saved"]["pieces"] == [None, None]
+
+
+def test_a_fault_changes_nothing_and_says_so(ask, monkeypatch):
+    monkeypatch.setattr(Clear, "apply", lambda *_: 1 / 0)
+    reply = ask({"type": "Clear"})
+    assert "your scene is unchanged" in reply["refusal"]
+    assert not reply["saved"]["step"]
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [("{", 1008), (b"\x00", 1008), ('{"edits":[{"type":"Nope"}]}', 1008), (" " * 4_000_001, 1009)],
+    ids=["broken", "binary", "unknown", "long"],
+)
+def test_the_socket_turns_away_what_is_not_a_request(server, message, code):
+    with connect(f"ws://127.0.0.1:{server.port}/lab/socket", proxy=None) as client:
+        client.send(message)
+        with pytest.raises(ConnectionClosed) as closed:
+            client.recv(timeout=10)
+    assert closed.value.rcvd.code == code
+
+
+def test_sockets_do_not_wait_for_acknowledgements():
+    async def report(_, receive, send):
+        await send({"type": "websocket.accept"})
+        raw = receive.__self__.transport.get_extra_info("socket")
+        await send({"type": "websocket.send", "text": str(raw.getsockopt(6, socket.TCP_NODELAY))})
+
+    web = uvicorn.Server(uvicorn.Config(NoDelay(report), lifespan="off", log_level="error"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        thread = threading.Thread(target=web.run, args=([listener],), daemon=True)
+        thread.start()
+        while thread.is_alive() and not web.started:
+            time.sleep(0.01)
+        with connect(f"ws://127.0.0.1:{port}", proxy=None) as client:
+            answer = client.recv(timeout=10)
+        web.should_exit = True
+        thread.join()
+    assert answer != "0"
+
+
+def test_pictures_and_page_share_their_colours():
+    theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))["theme"]
+    for name, palette in (("light", LIGHT), ("dark", DARK)):
+        assert (palette.paper, palette.ink) == (
+            theme[name]["backgroundColor"],
+            theme[name]["textColor"],
+        )

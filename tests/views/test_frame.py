@@ -1,0 +1,120 @@
+"""Whatever the scene, its frame is finite, translated, and says what is unusual."""
+
+import re
+
+import msgspec
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.metrics import log_loss
+
+from mlr_core import predict_proba
+from mlr_core.scene import storage
+from mlr_core.scene.edits import AnyEdit, apply
+from mlr_core.scene.edits.points import AddPoint, Clear
+from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
+from mlr_core.scene.edits.weights import SetMode, SetPenalty, SetScale, SetWeight
+from mlr_core.scene.examples import NAMES
+from mlr_core.scene.limits import RefusalError
+from mlr_core.views import frame
+from mlr_core.views.look import Look, Screen
+from mlr_core.views.reading import Reading
+from mlr_ui.words import catalogue
+
+ZERO = [SetWeight(i, j, text="0") for i in range(3) for j in range(3)]
+EQUAL = [SetWeight(1, j, text=text) for j, text in enumerate(["-29", "1", "3"])]
+
+
+def strict_say(key, **arguments):
+    return catalogue("en")[key].format(**arguments)
+
+
+def words_of(scene, touched=None):
+    sizes = dict.fromkeys(frame.PICTURES, (520, 400))
+    look = Look(Screen(tuple(frame.PARTS), sizes, touched=touched), strict_say)
+    reading = Reading.of(scene)
+    both = [frame.parts(reading, look), frame.drawings(reading, look)]
+    sent = msgspec.json.encode(both, enc_hook=lambda scalar: scalar.item()).decode()
+    assert not re.search(r'"(x|y|size|share|width)":null', sent)
+    words = "".join(re.findall(r'"text":"(.*?)"', sent))
+    assert not re.search(r"nan|inf\b", words, re.IGNORECASE)
+    return words
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ([], "21 of 21 right"),
+        ([Clear()], "No points yet"),
+        ([Clear(), SetMode("fit")], "No points yet"),
+        ([Clear(), SetMode("fit"), AddPoint(1)], "only one class"),
+        ([SetMode("fit"), SetClasses(4)], "No points to fit for diamond"),
+        ([Clear(), *map(AddPoint, range(3)), SetMode("fit")], "0 of 3 right"),
+        (ZERO, "probability 1/3 everywhere"),
+        (ZERO, "0 of 21 right (0%) · mean loss 1.1"),
+        ([*ZERO, UsePolynomial(3)], "probability 1/3 everywhere"),
+        (EQUAL, "circle = square"),
+        ([SetWeight(0, 1, text="1e100"), SetScale(text="20")], "7 of 21 right"),
+        ([SetMode("fit"), SetPenalty(text="0")], "can be separated"),
+    ],
+)
+def test_odd_scenes_are_explained(lecture, edits, expected):
+    assert expected in words_of(apply(lecture, edits))
+
+
+def test_the_worked_example_is_written_out(lecture):
+    words = words_of(lecture, touched=(2, 1))
+    assert "z = 17·1 + (−5)·14 + 1·6 = −47" in words
+    assert "p = e−47 / (e3 + e9 + e−47) = 4.8e-25" in words
+
+
+@pytest.mark.parametrize("phi", [UsePolynomial(2), UsePolynomial(5), UseBumps((5, 4))])
+def test_the_shown_sum_adds_up_by_hand(lecture, phi):
+    words = words_of(apply(lecture, [LoadExample("penguins"), phi]), touched=(1, 4))
+    terms, total = re.search(r"z = (.*?) = (\S+?)p = ", words).groups()
+    terms = re.sub(r" from \d+ more terms", "", terms).replace("·", "*")
+    assert eval(f"{terms} - {total}".replace("−", "-")) == pytest.approx(0, abs=0.01)
+
+
+def test_scores_agree_with_scikit_learn(lecture):
+    scene = apply(lecture, [LoadExample("blobs")])
+    P, reading = predict_proba(scene.W, scene.points.X, scene.phi.features), Reading.of(scene)
+    assert_allclose(reading.losses.mean(), log_loss(scene.points.y, P))
+    assert np.array_equal(reading.right, P.argmax(axis=1) == scene.points.y)
+
+
+def random_edit(random):
+    """Any kind of edit, with every field that some kind has."""
+    kind = random.choice(AnyEdit.__args__)
+    numbers = ["0", "1", "-3,5", "0.05", "1e-9", "1e17", "-1e100", "1e-300"]
+    fields = {
+        "at": random.uniform(-0.1, 1.1, 2).tolist(),
+        "origin": random.uniform(0, 1, 2).tolist(),
+        "by": 1 if kind.__name__ == "SelectNext" else [10, -1],
+        "zoom": random.choice([0.01, 0.5, 3, 100]),
+        "text": random.choice(numbers),
+        "name": random.choice(NAMES),
+        "mode": random.choice(["hand", "fit"]),
+        "grid": [3, 2],
+        "radius": 0.1,
+        "on": random.uniform() < 0.5,
+        "count": random.integers(2, 9),
+        "degree": random.choice([1, 1, 2, 5]),
+        "percent": random.integers(51),
+        "axis": random.integers(2),
+        **{name: random.integers(3) for name in ("label", "row", "column", "index", "seed")},
+    }
+    plain = msgspec.to_builtins(fields, enc_hook=lambda scalar: scalar.item())
+    return msgspec.convert(plain, kind)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
+    random, scene = np.random.default_rng(seed), lecture
+    for _ in range(30):
+        try:
+            scene = apply(scene, [random_edit(random)])
+        except RefusalError as refusal:
+            strict_say(refusal.key, **refusal.arguments)
+        words_of(scene, touched=(2, 2))
+        assert storage.restore([storage.head_of(scene), *storage.blocks_of(scene.points)]) == scene
