@@ -14,8 +14,8 @@ _LAB_CLOCK = """() => {
   if (window.clockSet) return;
   window.clockSet = true;
   const touched = new Set();
-  const clear = CanvasRenderingContext2D.prototype.clearRect;
-  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+  const clear = CanvasRenderingContext2D.prototype.resetTransform;
+  CanvasRenderingContext2D.prototype.resetTransform = function (...area) {
     touched.add(this);
     clear.apply(this, area);
   };

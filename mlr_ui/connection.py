@@ -12,10 +12,10 @@ from mlr_core.scene.examples import example
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe, Scene
 from mlr_core.views import frame
-from mlr_core.views.shapes import Drawing
 from mlr_core.views.look import Look, Say, Screen
 from mlr_core.views.nodes import Node, changes
 from mlr_core.views.reading import Reading
+from mlr_core.views.shapes import Drawing
 from mlr_ui.summary import Summary
 
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class Connection:
             drawings = frame.drawings(self._reading, self._look)
         except Exception:
             log.exception("A scene could not be drawn.")
-            drawings = dict.fromkeys(self._look.screen.sizes, Drawing([]))
+            drawings = dict.fromkeys(self._look.screen.sizes, Drawing([], self._look.palette.paper))
         changed = {name: new.changes(self._drawn.get(name)) for name, new in drawings.items()}
         self._drawn |= drawings
         return _ENCODER.encode({"drawings": changed}).decode()

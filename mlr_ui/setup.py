@@ -1,18 +1,15 @@
 """Streamlit's menus for a scene's set-up: the starting scene, φ and the classes."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from mlr_core.scene import limits
 from mlr_core.scene.edits import setup
-from mlr_core.scene.edits.base import Edit
 from mlr_core.scene.examples import NAMES, PATTERNS
 from mlr_core.scene.state import CLASS_NAMES, Word
 from mlr_core.views.look import Say
-from mlr_ui.component import outbox, send
+from mlr_ui.component import bound, outbox, send
 from mlr_ui.summary import Summary
 from mlr_ui.words import translator
 
@@ -32,16 +29,6 @@ def menus() -> None:
             _classes(summary, say)
         with st.popover(say("menu.help")):
             st.markdown(say("menu.help_text"))
-
-
-def bound(key: str, value: object, edit: Callable[[Any], Edit]) -> dict[str, Any]:
-    """Arguments that make a widget show a value of the scene, and send an edit when changed.
-
-    While edits are under way the summary is behind the widget, and must not pull it back.
-    """
-    if key not in st.session_state or not outbox().waiting:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: send(edit(st.session_state[key]))}
 
 
 def _scenes(summary: Summary, say: Say) -> None:
@@ -86,7 +73,7 @@ def _features(summary: Summary, say: Say) -> None:
         range(1, limits.MAX_DEGREE + 1),
         format_func=lambda n: say("menu.degree", degree=n) if n > 1 else say("menu.linear"),
         required=True,
-        **bound("degree", None if bumps else phi.degree, setup.UsePolynomial),
+        **bound("degree", None if bumps else phi.degree, setup.UsePolynomial, "default"),
     )
     scaled = bound("scaled", bool(phi.scaling) and not bumps, setup.Standardise)
     st.toggle(say("menu.standardise"), disabled=bumps, **scaled)
@@ -95,7 +82,7 @@ def _features(summary: Summary, say: Say) -> None:
         sorted({*GRIDS, phi.grid}),
         format_func=lambda grid: f"{grid[0]} × {grid[1]}",
         required=True,
-        **bound("grid", phi.grid if bumps else None, setup.UseBumps),
+        **bound("grid", phi.grid if bumps else None, setup.UseBumps, "default"),
     )
 
 
@@ -110,5 +97,5 @@ def _classes(summary: Summary, say: Say) -> None:
                 **bound(f"name-{i}", shown, partial(setup.Rename, i)),
             )
     counts = range(limits.MIN_CLASSES, limits.MAX_CLASSES + 1)
-    count = bound("count", len(summary.classes), setup.SetClasses)
+    count = bound("count", len(summary.classes), setup.SetClasses, "default")
     st.segmented_control(say("menu.count"), counts, required=True, **count)

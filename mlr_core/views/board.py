@@ -14,7 +14,7 @@ from mlr_core.views.nodes import Picture
 from mlr_core.views.notation import number
 from mlr_core.views.palette import BRACKETS, CROSS, RING, SYMBOLS
 from mlr_core.views.reading import Reading
-from mlr_core.views.shapes import Drawing, Size, Label, Marks, Path, Plot, Shape, joined, pack
+from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, joined, pack
 
 MOST_DRAWN = 10_000
 # How strongly the winner's colour shows from each probability on.
@@ -40,17 +40,12 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     wrong = others[~reading.right[others]]
     titles = axis_titles(scene, look)
     frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
-    top = [
-        *_rings(pixels, wrong, radius, look),
-        *_selected(reading, pixels, shown, radius, look),
-        *_probe(scene, plot, look),
-    ]
     layers = [
-        _field(reading.landscape, plot, look),
+        [*_field(reading.landscape, plot, look), *_rings(pixels, wrong, radius, look)],
         [*frame, *markers(scene, pixels, others, radius, look)],
-        top,
+        [*_selected(reading, pixels, shown, radius, look), *_probe(scene, plot, look)],
     ]
-    return Drawing(layers, plot)
+    return Drawing(layers, look.palette.paper, plot)
 
 
 def axis_titles(scene: Scene, look: Look) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from mlr_core.scene.edits.base import Edit
@@ -110,9 +111,10 @@ class Drawing(Struct, frozen=True):
     """Layers of shapes. Each is painted on its own, so one's change leaves the others alone."""
 
     layers: Sequence[Sequence[Shape] | None]
+    paper: str
     plot: Plot | None = None
 
     def changes(self, old: "Drawing | None") -> "Drawing":
         """This drawing with None in place of every layer that the browser already has."""
         pairs = zip(self.layers, chain(old.layers if old else (), repeat(None)), strict=False)
-        return Drawing([None if layer == was else layer for layer, was in pairs], self.plot)
+        return replace(self, layers=[None if layer == was else layer for layer, was in pairs])

@@ -15,7 +15,7 @@ from mlr_core.views.look import Look
 from mlr_core.views.nodes import Picture
 from mlr_core.views.palette import CROSS, SYMBOLS, Palette, mix
 from mlr_core.views.reading import Reading
-from mlr_core.views.shapes import Drawing, Size, Label, Marks, Path, Shape, joined, pack
+from mlr_core.views.shapes import Drawing, Label, Marks, Path, Shape, Size, joined, pack
 
 # Where one unit of x₁, x₂ and p leads on the screen, in widths of a relief.
 DIRECTIONS = np.array([(0.70, 0.13), (0.30, -0.27), (0.0, -0.42)])
@@ -46,7 +46,7 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     stands = _stands(reading.scene.k, size, look.em)
     behind = _scaffolds(stands, look.touched_row, look.palette, look.em)
     front = [*_reliefs(reading, stands, look), *_probes(reading, stands, look)]
-    return Drawing([behind, front])
+    return Drawing([behind, front], look.palette.paper)
 
 
 @lru_cache(maxsize=32)

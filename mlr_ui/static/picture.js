@@ -7,24 +7,24 @@ import { listenToPointers } from "./pointers.js";
 
 /** @import * as T from "./types.js" */
 
-/** @type {Map<string, T.Drawing>} The server sends only what changed, so each is kept whole. */
+/** @type {Map<string, Omit<T.Drawing, "layers"> & {layers: T.Shape[][]}>} The server sends only what changed, so each is kept whole. */
 const drawings = new Map();
 /** @type {Map<Element, {name: string, stack: Stack, area: HTMLElement}>} The pictures on screen. */
 const visible = new Map();
 
 /** @param {Record<string, T.Drawing>} changes */
 export function showDrawings(changes) {
-  for (const [name, { layers, plot }] of Object.entries(changes)) {
+  for (const [name, drawing] of Object.entries(changes)) {
     const before = drawings.get(name)?.layers;
-    drawings.set(name, { plot, layers: layers.map((layer, at) => layer ?? before?.[at] ?? []) });
+    drawings.set(name, { ...drawing, layers: drawing.layers.map((layer, at) => layer ?? before?.[at] ?? []) });
   }
   visible.forEach(show);
 }
 
 /** @param {{name: string, stack: Stack, area: HTMLElement}} picture */
 function show({ name, stack, area }) {
-  const { layers = [], plot } = drawings.get(name) ?? {};
-  stack.show(layers);
+  const { layers = [], paper = "", plot } = drawings.get(name) ?? {};
+  stack.show(layers, paper);
   if (area.dataset.plot === String(plot)) return;
   area.dataset.plot = String(plot);
   const [left, top, width, height] = (plot ?? [0, 0, 0, 0]).map((value) => `${value}px`);

@@ -37,7 +37,7 @@
 /**
  * @typedef {{pieces: (string | null)[], step: boolean, reframed: boolean, summary: object}} Saved
  * @typedef {{parts: Record<string, Node | null>, saved?: Saved, refusal?: string}} Reply
- * @typedef {{layers: (Shape[] | null)[], plot: [number, number, number, number] | null}} Drawing
+ * @typedef {{layers: (Shape[] | null)[], paper: string, plot: [number, number, number, number] | null}} Drawing
  */
 
 export {};
