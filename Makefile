@@ -17,6 +17,7 @@ lint: .venv/installed-test .venv/installed-lint node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	npx eslint
+	npx prettier --check "mlr_ui/**/*.{js,css}"
 	$(BIN)/mypy
 	npx tsc
 

@@ -6,7 +6,8 @@ from mlr_ui import page, server
 
 
 def main() -> None:
-    say = page.begin()
+    page.begin()
+    say = page.words()
     pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
     st.navigation(pages, position="top").run()
 

@@ -68,8 +68,8 @@ def main(word: str = "") -> None:
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         stock = time_stock_page(browser)
         print(f"Stock slider and heat map: {stock:.0f} ms from edit to drawn\n")
-        print("| Gesture | Frames/s | Edit to drawn, ms | Quicker than stock | kB a frame |")
-        print("|---|---|---|---|---|")
+        print("| Gesture | Frames/s | Drawn, ms | Quicker than stock | Pixels, ms | kB |")
+        print("|---|---|---|---|---|---|")
         with Server() as server:
             for name, prepare in CASES.items():
                 if word not in name:
@@ -78,8 +78,9 @@ def main(word: str = "") -> None:
                 origin = prepare(lab)
                 rate, size = stopwatch.frame_rate(lab, origin)
                 lab.press("Undo")
-                delay = stopwatch.lab_delay(lab, origin)
-                print(f"| {name} | {rate:.0f} | {delay:.1f} | {stock / delay:.0f}× | {size:.1f} |")
+                delay, pixels = stopwatch.lab_delay(lab, origin)
+                times = f"{delay:.1f} | {stock / delay:.0f}× | {pixels:.1f}"
+                print(f"| {name} | {rate:.0f} | {times} | {size:.1f} |")
                 lab.page.context.close()
 
 

@@ -7,10 +7,11 @@ from playwright.sync_api import Page
 
 from harness.lab import Lab, Place
 
-# Listens after the app's own handler, so the frame has been painted by then. A canvas only
-# records its commands; reading a pixel makes it carry them out.
+# Listens after the app's own handler, so the script has drawn the frame by then, which is also
+# where the stock page's clock stops. A canvas only records its commands; reading a pixel makes
+# it carry them out, for a second figure.
 _LAB_CLOCK = """() => {
-  window.clock = {delays: [], painted: 0, bytes: 0, replies: 0, flush: false};
+  window.clock = {delays: [], rastered: [], painted: 0, bytes: 0, replies: 0, flush: false};
   if (window.clockSet) return;
   window.clockSet = true;
   const touched = new Set();
@@ -26,9 +27,10 @@ _LAB_CLOCK = """() => {
     if (!event.data.startsWith('{"drawings')) return;
     if (event.data.includes('"Path"')) fresh = true;
     if (clock.flush) {
+      clock.delays.push(performance.now() - began);
       for (const context of touched) context.getImageData(0, 0, 1, 1);
       document.body.getBoundingClientRect();
-      clock.delays.push(performance.now() - began);
+      clock.rastered.push(performance.now() - began);
     }
     touched.clear();
     clock.replies += 1;
@@ -70,8 +72,8 @@ def stock_delay(page: Page, edits: int = 20) -> float:
     return median(delays)
 
 
-def lab_delay(lab: Lab, origin: Place, edits: int = 100) -> float:
-    """Median milliseconds from one move of a drag until canvases and layout are done."""
+def lab_delay(lab: Lab, origin: Place, edits: int = 60) -> tuple[float, float]:
+    """Median milliseconds from one move of a drag until it is drawn, and until it is pixels."""
     with lab.dragging(origin, _around(origin, 0)):
         lab.page.evaluate(_LAB_CLOCK)
         lab.page.evaluate("clock.flush = true")
@@ -79,8 +81,8 @@ def lab_delay(lab: Lab, origin: Place, edits: int = 100) -> float:
             lab.page.mouse.move(*_around(origin, step))
             lab.page.wait_for_timeout(25)
             lab.settle()
-        delays: list[float] = lab.page.evaluate("clock.flush = false, clock.delays")
-    return median(delays)
+        clock = lab.page.evaluate("clock.flush = false, clock")
+    return median(clock["delays"]), median(clock["rastered"])
 
 
 def frame_rate(lab: Lab, origin: Place, seconds: float = 3) -> tuple[float, float]:

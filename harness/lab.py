@@ -18,7 +18,9 @@ window.WebSocket = class extends WebSocket {
     if (!this.url.endsWith("/lab/socket")) return;
     window.labSocket = this;
     window.unanswered = 0;
-    this.addEventListener("message", ({data}) => (window.unanswered -= data.startsWith('{"drawings')));
+    this.addEventListener("message", ({data}) => {
+      if (data.startsWith('{"drawings')) window.unanswered -= 1;
+    });
   }
   send(message) {
     if (this === window.labSocket) window.unanswered += 1;
@@ -150,7 +152,7 @@ class Lab:
     def weights(self) -> list[list[float]]:
         """W as its cells show it."""
         columns = self.page.locator(".weights .rows").evaluate_all(
-            "columns => columns.map(rows => [...rows.querySelectorAll('input')].map(cell => +cell.value))"
+            "columns => columns.map(rows => [...rows.children].map(cell => +cell.value))"
         )
         return [list(row) for row in zip(*columns, strict=True)]
 
@@ -158,7 +160,8 @@ class Lab:
         """The red, green and blue of the board's lowest layer."""
         read = """(canvas, [x, y]) => {
           const {left, top} = canvas.getBoundingClientRect(), ratio = devicePixelRatio;
-          return [...canvas.getContext("2d").getImageData((x - left) * ratio, (y - top) * ratio, 1, 1).data];
+          const place = [(x - left) * ratio, (y - top) * ratio];
+          return [...canvas.getContext("2d").getImageData(...place, 1, 1).data];
         }"""
         return list(self.page.locator(".board canvas").first.evaluate(read, self.at(x1, x2))[:3])
 

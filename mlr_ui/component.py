@@ -53,13 +53,16 @@ def send(edit: Edit) -> None:
     box.waiting.append((box.sent, edit))
 
 
-def bound(name: str, value: object, edit: Callable[[Any], Edit], argument: str = "value") -> dict[str, Any]:
+def bound(
+    name: str, value: object, edit: Callable[[Any], Edit], argument: str = "value"
+) -> dict[str, Any]:
     """Arguments that make a widget show a value of the scene, and send an edit when changed.
 
     When the scene changes by other means, the widget is replaced by one with the new default.
     Setting its state would not do: in a closed menu it misses that, and later reports its old
     default as the user's choice. While edits are under way the widget is ahead, and stays.
     """
+    name = f"{name}-{outbox().sender[:6]}"  # Or the browser would hand a new session old values.
     version, default = st.session_state.setdefault(f"bound-{name}", (0, value))
     if st.session_state.get(f"{name}-{version}", default) != value and not outbox().waiting:
         version, default = st.session_state[f"bound-{name}"] = version + 1, value

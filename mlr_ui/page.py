@@ -1,5 +1,8 @@
 """What every page begins with."""
 
+from functools import cache
+from pathlib import Path
+
 import streamlit as st
 
 from mlr_core.views.look import Say
@@ -7,13 +10,24 @@ from mlr_ui import component
 from mlr_ui.server import STATIC
 from mlr_ui.words import translator
 
+STYLES = Path(__file__).parent / "styles"
 
-def begin() -> Say:
-    """Set up title, style and the bridge to the browser, and return the visitor's translator."""
-    say = translator()
-    st.set_page_config(say("page.product"), str(STATIC / "icon.svg"), layout="wide")
+
+def words() -> Say:
+    """This visitor's translator."""
+    return translator()
+
+
+def begin() -> None:
+    """Set up title, style and the bridge to the browser."""
+    st.set_page_config(words()("page.product"), str(STATIC / "icon.svg"), layout="wide")
     st.logo(str(STATIC / "icon.svg"))
-    st.html(STATIC / "page.css")
-    st.html(STATIC / "lab.css")
+    st.html(_style())
     component.bridge()
-    return say
+
+
+@cache
+def _style() -> str:
+    """All style sheets in the order of their names, so that base.css yields to the others."""
+    sheets = (sheet.read_text("utf-8") for sheet in sorted(STYLES.glob("*.css")))
+    return f"<style>{''.join(sheets)}</style>"

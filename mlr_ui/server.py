@@ -1,8 +1,10 @@
 """The routes beside Streamlit's own: the live socket and the browser's modules."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -14,15 +16,18 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit import config
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
 from mlr_ui.connection import Connection
 from mlr_ui.guard import SameOriginOnly
+from mlr_ui.host_config import HostConfig
 from mlr_ui.nodelay import NoDelay
 from mlr_ui.words import translator
 
 STATIC = Path(__file__).parent / "static"
-MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly)]
+MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly), Middleware(HostConfig)]
+LIGHT_SECONDS = 0.01
 LONGEST_REQUEST = 4_000_000  # Characters. A scene of 100,000 points takes 2.4 million.
 
 
@@ -41,27 +46,43 @@ def routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    """Frames are small, and idle BLAS threads would spin on the cores that the browser needs."""
+    """Say where the app is, in place of Streamlit's welcome, which may look up an outside host."""
+    print(f"Softmax Lab is running. URL: {get_url(get_display_address(_host()))}", flush=True)
+    # Frames are small, and idle BLAS threads would spin on the cores that the browser needs.
     with threadpool_limits(1):
         yield
 
 
+def _host() -> str:
+    named = config.is_manually_set("browser.serverAddress")
+    return str(config.get_option("browser.serverAddress" if named else "server.address"))
+
+
 async def converse(socket: WebSocket) -> None:
-    """Answer one request at a time, off the event loop so that a slow fit holds up no one else."""
+    """Answer one request at a time.
+
+    Work goes to a thread, so that a slow fit holds up no one else. That costs a fifth of a light
+    frame, so the rest of a gesture that has proved light is answered on the spot.
+    """
     await socket.accept()
-    connection = Connection(translator())
+    connection, light = Connection(translator()), False
     with suppress(WebSocketDisconnect):
         while (event := await socket.receive())["type"] == "websocket.receive":
             message = event.get("text") or ""
             if len(message) > LONGEST_REQUEST:
                 return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
+            began = time.perf_counter()
             try:
-                reply = await asyncio.to_thread(connection.answer, message)
+                await socket.send_text(await _run(partial(connection.answer, message), light))
             except msgspec.MsgspecError:
                 return await socket.close(status.WS_1008_POLICY_VIOLATION)
-            await socket.send_text(reply)
-            await socket.send_text(await asyncio.to_thread(connection.draw))
+            await socket.send_text(await _run(connection.draw, light))
+            light = connection.in_gesture and time.perf_counter() - began < LIGHT_SECONDS
     return None
+
+
+async def _run(work: Callable[[], str], light: bool) -> str:
+    return work() if light else await asyncio.to_thread(work)
 
 
 class Modules(StaticFiles):

@@ -10,8 +10,8 @@ from mlr_core.scene.examples import NAMES, PATTERNS
 from mlr_core.scene.state import CLASS_NAMES, Word
 from mlr_core.views.look import Say
 from mlr_ui.component import bound, outbox, send
+from mlr_ui.page import words
 from mlr_ui.summary import Summary
-from mlr_ui.words import translator
 
 SIZES = (30, 60, 150, 300, 1000, 3000, 10_000)
 GRIDS = ((2, 2), (3, 3), (4, 3), (4, 4), (5, 4))
@@ -19,7 +19,7 @@ GRIDS = ((2, 2), (3, 3), (4, 3), (4, 4), (5, 4))
 
 def menus() -> None:
     """A row of buttons that each open one menu."""
-    say, summary = translator(), outbox().summary
+    say, summary = words(), outbox().summary
     with st.container(horizontal=True, key="menus"):
         with st.popover(say("menu.scenes")):
             _scenes(summary, say)

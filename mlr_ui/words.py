@@ -12,9 +12,11 @@ MESSAGES = Path(__file__).parent / "messages"
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """All messages of a language, by their dotted keys."""
-    tables = tomllib.loads((MESSAGES / f"{language}.toml").read_text("utf-8"))
     return {
-        f"{group}.{key}": text for group, table in tables.items() for key, text in table.items()
+        f"{group}.{key}": text
+        for file in sorted((MESSAGES / language).glob("*.toml"))
+        for group, table in tomllib.loads(file.read_text("utf-8")).items()
+        for key, text in table.items()
     }
 
 

@@ -1,4 +1,4 @@
-"""The Playground: the board on the left; W, the probe's calculation and the surfaces on the right."""
+"""The Playground: the board, and beside it W, the probe's calculation and the surfaces."""
 
 import streamlit as st
 

@@ -88,7 +88,8 @@ def _spirals(n: int, _: Random) -> tuple[Array, ArrayLike]:
 
 
 def _polar(radius: ArrayLike, angle: Array) -> Array:
-    return MIDDLE + np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+    X: Array = MIDDLE + np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+    return X
 
 
 PATTERNS = {

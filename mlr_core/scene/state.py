@@ -49,7 +49,7 @@ class Recipe(Struct, frozen=True):
 class Verdict(Struct, frozen=True):
     """What the solver said of one fit."""
 
-    status: Literal["converged", "separable", "unfinished"]
+    status: Text
 
 
 class Display(Struct, frozen=True):
@@ -79,7 +79,7 @@ class Scene(Struct, frozen=True, dict=True):
     @cached_property
     def W(self) -> Array:
         """The weights, k × m."""
-        W = np.array(self.rows) * self.scale
+        W: Array = np.array(self.rows) * self.scale
         W.flags.writeable = False
         return W
 

@@ -62,7 +62,9 @@ def drawn_points(scene: Scene, spots: Array) -> Indices:
     if len(visible) <= MOST_DRAWN:
         return visible
     lots = visible * 0.6180339887498949 % 1
-    return visible[(lots < MOST_DRAWN / len(visible)) | (visible == scene.display.selected)]
+    return visible.compress(
+        (lots < MOST_DRAWN / len(visible)) | (visible == scene.display.selected)
+    )
 
 
 def markers(scene: Scene, pixels: Array, which: Indices, radius: float, look: Look) -> list[Marks]:

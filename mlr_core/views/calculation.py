@@ -1,6 +1,7 @@
 """W as a table of fields, and beside it the way from the probe to its probabilities."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -67,9 +68,7 @@ def _lit(on: bool) -> str:
     return "lit" if on else ""
 
 
-def _column(
-    head: list[Node], rows: list[Text] | list[Box] | list[Node], style: str, testid: str = ""
-) -> Box:
+def _column(head: list[Node], rows: Sequence[Node], style: str, testid: str = "") -> Box:
     return Box(
         [Box(head, style="head"), Box(rows, style="rows", testid=testid)], style=f"column {style}"
     )
@@ -135,7 +134,7 @@ def _worked(reading: Reading, look: Look) -> Box:
     total = [node for power in powers for node in (Text(" + "), power)][1:]
     share = notation.probability(reading.probe_log_p[i])
     equals = f" {share[0]} {share[1:]}" if share[0] in "<>" else f" = {share}"
-    lines = [
+    lines: list[list[Node]] = [
         [Text("z"), symbol(i, look), Text(" = "), *_sum(reading, look, i, j), Text(f" = {z[i]}")],
         [
             Text("p"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from mlr_core.scene.window import Array
 
 Indices = NDArray[np.intp]
+Chunks = tuple[list[Array | None], list[NDArray[np.uint32] | None]]
 TOLERANCE = 5e-4  # Of the board's side, at worst: 0.4 pixels in 800.
 
 
@@ -46,7 +48,7 @@ def above(mesh: Array, surfaces: Array, levels: Sequence[float]) -> Outlines:
     for heights in surfaces:
         contourer = generator(mesh, heights)
         for level in levels:
-            (points,), (offsets,) = contourer.filled(level, np.inf)
+            (points,), (offsets,) = cast(Chunks, contourer.filled(level, np.inf))
             if points is None or offsets is None:
                 counts.append(0)
                 continue

@@ -176,7 +176,8 @@ class Landscape:
     def _lead(self, Z: Array, i: int, ignoring: int | None = None) -> Array:
         """zᵢ − the largest of the other logits."""
         rivals = [j for j in self._leaders if j not in (i, ignoring)]
-        return Z[i] - Z[rivals].max(axis=0) if rivals else np.ones_like(Z[i])
+        lead: Array = Z[i] - Z[rivals].max(axis=0) if rivals else np.ones_like(Z[i])
+        return lead
 
     def _straight_boundary(self, i: int, j: int) -> list[Array]:
         """The edge that two polygons share."""

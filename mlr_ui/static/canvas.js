@@ -46,7 +46,8 @@ export class Stack {
       const [before, shapes] = [layer.shapes, layers[at]];
       if (shapes === before) return;
       layer.shapes = shapes;
-      const inHandOnly = this.#held && at > 0 && this.#notInHand(shapes) === this.#notInHand(before);
+      const inHandOnly =
+        this.#held && at > 0 && this.#notInHand(shapes) === this.#notInHand(before);
       if (!inHandOnly) this.#paint(layer);
     });
     if (this.#held) this.#paintHand(this.#held);
@@ -62,7 +63,9 @@ export class Stack {
    * @param {T.Pair} place
    */
   hold(handle, place) {
-    const [x, y] = place.map((at) => Math.round((at - HAND_PX / 2) * devicePixelRatio) / devicePixelRatio);
+    const [x, y] = place.map(
+      (at) => Math.round((at - HAND_PX / 2) * devicePixelRatio) / devicePixelRatio,
+    );
     this.#hand.style.translate = `${x}px ${y}px`;
     if (this.#held === handle) return;
     this.#held = handle;
@@ -85,13 +88,22 @@ export class Stack {
    */
   #inHand(shape) {
     const held = this.#held;
-    if (!held || shape.is !== "Marks" || JSON.stringify(shape.grab) !== JSON.stringify(held.shape.grab)) return -1;
+    if (
+      !held ||
+      shape.is !== "Marks" ||
+      JSON.stringify(shape.grab) !== JSON.stringify(held.shape.grab)
+    )
+      return -1;
     return held.index === undefined ? 0 : indices(shape).indexOf(held.index);
   }
 
   /** @param {T.Shape[]} shapes */
   #notInHand(shapes) {
-    return JSON.stringify(shapes.filter((shape) => this.#inHand(shape) < 0 || vertices(/** @type {T.Marks} */ (shape)).length > 2));
+    return JSON.stringify(
+      shapes.filter(
+        (shape) => this.#inHand(shape) < 0 || vertices(/** @type {T.Marks} */ (shape)).length > 2,
+      ),
+    );
   }
 
   /** @param {Handle} held */
@@ -122,7 +134,11 @@ export class Stack {
 function cleared(canvas, size, paper) {
   const ratio = devicePixelRatio;
   const [width, height] = size.map((side) => Math.round(side * ratio));
-  if (canvas.width !== width || canvas.height !== height || canvas.dataset.ratio !== String(ratio)) {
+  if (
+    canvas.width !== width ||
+    canvas.height !== height ||
+    canvas.dataset.ratio !== String(ratio)
+  ) {
     Object.assign(canvas, { width, height }).dataset.ratio = String(ratio);
     Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
   }

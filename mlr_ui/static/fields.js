@@ -7,7 +7,10 @@ import * as link from "./link.js";
 const SCRUB_AFTER_PX = 3;
 
 /** The cells of W under the pointer and in focus. */
-const touch = { pointed: /** @type {T.Pair | null} */ (null), focused: /** @type {T.Pair | null} */ (null) };
+const touch = {
+  pointed: /** @type {T.Pair | null} */ (null),
+  focused: /** @type {T.Pair | null} */ (null),
+};
 
 /**
  * @param {keyof typeof touch} how
@@ -85,7 +88,8 @@ export function field() {
   element.onkeyup = stopStepping;
   element.onpointerenter = () => touching("pointed", node.cell);
   element.onpointerleave = () => touching("pointed");
-  element.onpointerdown = (event) => node.cell && event.button === 0 && scrub(element, node.edit, event);
+  element.onpointerdown = (event) =>
+    node.cell && event.button === 0 && scrub(element, node.edit, event);
 
   return {
     element,
@@ -159,7 +163,8 @@ export function slider() {
     });
   }
 
-  element.onpointerdown = () => document.activeElement instanceof HTMLElement && document.activeElement.blur();
+  element.onpointerdown = () =>
+    document.activeElement instanceof HTMLElement && document.activeElement.blur();
   element.oninput = () => {
     if (!sliding) begun += 1;
     sliding = true;

@@ -18,7 +18,10 @@ import * as link from "./link.js";
  */
 
 /** Each brush's radius, as a share of the board's width. */
-export const BRUSHES = /** @type {Record<string | number, number>} */ ({ spray: 0.07, erase: 0.025 });
+export const BRUSHES = /** @type {Record<string | number, number>} */ ({
+  spray: 0.07,
+  erase: 0.025,
+});
 const PUFF_MS = 70;
 
 /**
@@ -115,7 +118,14 @@ function spray({ spot, width }, origin) {
   let [at, last] = [origin, origin];
   const puff = (count = 1) => {
     const seed = Math.floor(Math.random() * 2 ** 31);
-    link.add({ type: "Spray", label: hand.label, at: spot((last = at)), radius: BRUSHES.spray, count, seed });
+    link.add({
+      type: "Spray",
+      label: hand.label,
+      at: spot((last = at)),
+      radius: BRUSHES.spray,
+      count,
+      seed,
+    });
   };
   puff(3);
   const timer = setInterval(puff, PUFF_MS);

@@ -21,8 +21,16 @@ export const indices = (marks) => new Uint32Array(bytes(marks.indices ?? "").buf
 export function handleAt(shapes, pointer, reach) {
   const live = shapes.filter((shape) => shape.is !== "Label" && (shape.grab || shape.tip));
   return (
-    nearestMark(live.filter((shape) => shape.is === "Marks"), pointer, reach) ??
-    nearestLine(live.filter((shape) => shape.is === "Path"), pointer, reach + 3)
+    nearestMark(
+      live.filter((shape) => shape.is === "Marks"),
+      pointer,
+      reach,
+    ) ??
+    nearestLine(
+      live.filter((shape) => shape.is === "Path"),
+      pointer,
+      reach + 3,
+    )
   );
 }
 

@@ -24,7 +24,8 @@ export async function load() {
   record = found;
   const sound = (/** @type {Step} */ step) =>
     Array.isArray(step?.pieces) && step.pieces.every((piece) => typeof piece?.text === "string");
-  if (!Array.isArray(record.steps) || !record.steps[record.at] || !record.steps.every(sound)) abandon();
+  if (!Array.isArray(record.steps) || !record.steps[record.at] || !record.steps.every(sound))
+    abandon();
 }
 
 /** Start anew, because the stored history cannot be read. */

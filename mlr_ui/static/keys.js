@@ -31,7 +31,8 @@ function editFor(event) {
   if (arrow) return { type: "Nudge", by: arrow.map((part) => part * stride(event)) };
   if (command) return undefined;
   if (event.key === "Enter" || event.key === " ") return { type: "AddPoint", label: hand.label };
-  if (/^[1-8]$/.test(event.key) && pick(Number(event.key) - 1)) return { type: "Relabel", label: hand.label };
+  if (/^[1-8]$/.test(event.key) && pick(Number(event.key) - 1))
+    return { type: "Relabel", label: hand.label };
   return EDITS[event.key.toLowerCase()];
 }
 
@@ -57,7 +58,9 @@ document.addEventListener("keydown", (event) => {
   const [key, target] = [event.key?.toLowerCase(), event.target];
   if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   // Text that is being typed has the browser's own undo.
-  const writing = target instanceof Element && target.matches("textarea, input[type=text]:not(.Field), [data-typing]");
+  const writing =
+    target instanceof Element &&
+    target.matches("textarea, input[type=text]:not(.Field), [data-typing]");
   if (writing) return;
   event.preventDefault();
   link.travel(key === "y" || event.shiftKey ? 1 : -1);

@@ -16,7 +16,13 @@ const GIVE_UP_MS = 45000;
 const QUIET_MS = 250;
 
 /** What the server draws for: see Screen in mlr_core/views/look.py. */
-const screen = { parts: /** @type {string[]} */ ([]), sizes: {}, em: 14, dark: false, touched: null };
+const screen = {
+  parts: /** @type {string[]} */ ([]),
+  sizes: {},
+  em: 14,
+  dark: false,
+  touched: null,
+};
 let screenSent = "";
 
 /** @type {WebSocket | undefined} */
@@ -98,7 +104,9 @@ function pump() {
   const screenNow = JSON.stringify(screen);
   if (!done && !tasks.length && screenNow === screenSent) return;
   const edits = tasks.flatMap((task) => task.edit ?? []);
-  socket.send(JSON.stringify({ restore, edits, done, screen: screenNow === screenSent ? null : screen }));
+  socket.send(
+    JSON.stringify({ restore, edits, done, screen: screenNow === screenSent ? null : screen }),
+  );
   [opened, screenSent] = [true, screenNow];
   for (const task of tasks) append(unsaved, task);
   const timers = [setTimeout(notify, SLOW_MS, "slow", true), setTimeout(recover, GIVE_UP_MS)];

@@ -1,23 +1,14 @@
 // Where Streamlit enters. This module outlives page switches, and the parts' elements with it.
 
+import { carry, setSummary, tellStreamlit } from "./bridge.js";
 import * as link from "./link.js";
 import { render } from "./nodes.js";
-import { setWords } from "./notices.js";
 import { showDrawings } from "./picture.js";
 
-/** @import {Edit} from "./types.js" */
-/**
- * @typedef {{sender: string, edits: [number, Edit][], words: Record<string, string>}} Outbox
- * @typedef {{parentElement: HTMLElement, data: {part: string} | Outbox,
- *   setStateValue: (name: string, value: unknown) => void}} Component
- */
+/** @import {Component} from "./bridge.js" */
 
 /** @type {Map<string, HTMLElement>} */
 const parts = new Map();
-const mail = { sender: "", taken: 0, delivered: 0, summary: /** @type {object | null} */ (null) };
-/** @type {Component | undefined} */
-let bridge;
-let reported = "";
 
 link.start({
   reply({ parts: trees, saved }) {
@@ -25,7 +16,7 @@ link.start({
       const holder = parts.get(name);
       if (holder) render(holder, [node]);
     }
-    if (saved) mail.summary = saved.summary;
+    if (saved) setSummary(saved.summary);
   },
   drawings(drawings) {
     showDrawings(drawings);
@@ -40,7 +31,8 @@ link.start({
 export function mount(component) {
   const { data, parentElement } = component;
   if (!("part" in data)) return carry(component, data);
-  const holder = parts.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
+  const holder =
+    parts.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
   parts.set(data.part, holder);
   if (holder.parentElement !== parentElement) parentElement.append(holder);
   describeScreen();
@@ -60,30 +52,3 @@ function describeScreen() {
   link.report({ dark, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
 }
 addEventListener("resize", describeScreen);
-
-/**
- * Make each edit from Streamlit's widgets once, and report back when it has been made.
- * @param {Component} component
- * @param {Outbox} outbox
- */
-function carry(component, { sender, edits, words }) {
-  setWords(words);
-  if (component.parentElement !== bridge?.parentElement) reported = "";
-  bridge = component;
-  if (sender !== mail.sender) Object.assign(mail, { sender, taken: 0, delivered: 0 });
-  for (const [number, edit] of edits.filter(([number]) => number > mail.taken)) {
-    mail.taken = number;
-    const after = () => {
-      if (sender === mail.sender) mail.delivered = number;
-    };
-    link.perform(edit, { after });
-  }
-  tellStreamlit();
-}
-
-function tellStreamlit() {
-  const report = { summary: mail.summary, sender: mail.sender, delivered: mail.delivered };
-  if (!bridge || !mail.summary || JSON.stringify(report) === reported) return;
-  reported = JSON.stringify(report);
-  bridge.setStateValue("report", report);
-}

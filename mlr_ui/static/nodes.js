@@ -101,7 +101,10 @@ function icon() {
 /** @returns {T.Widget<T.Bar>} */
 function bar() {
   const element = document.createElement("span");
-  return { element, update: (node) => element.style.setProperty("--share", `${100 * node.share}%`) };
+  return {
+    element,
+    update: (node) => element.style.setProperty("--share", `${100 * node.share}%`),
+  };
 }
 
 /** @returns {T.Widget<T.Thumbnail>} */

@@ -30,7 +30,7 @@ export function setWords(translated) {
 }
 
 /**
- * @param {"lost" | "slow" | "storage"} trouble
+ * @param {"lost" | "away" | "slow" | "storage"} trouble
  * @param {boolean} present
  */
 export function notify(trouble, present) {
@@ -40,7 +40,7 @@ export function notify(trouble, present) {
 }
 
 function showTrouble() {
-  const worst = ["lost", "slow", "storage"].find((trouble) => troubles.has(trouble));
+  const worst = ["lost", "away", "slow", "storage"].find((trouble) => troubles.has(trouble));
   banner.textContent = (worst && words[`browser.${worst}`]) ?? "";
 }
 

@@ -106,7 +106,11 @@ export function paintMarks(context, marks, xy, skipped = -1) {
   context.resetTransform();
   for (let at = 0; at < xy.length; at += 2) {
     if (at === 2 * skipped) continue;
-    context.drawImage(stamp, Math.round(xy[at] * ratio - half), Math.round(xy[at + 1] * ratio - half));
+    context.drawImage(
+      stamp,
+      Math.round(xy[at] * ratio - half),
+      Math.round(xy[at + 1] * ratio - half),
+    );
   }
   context.restore();
 }

@@ -16,7 +16,10 @@ const visible = new Map();
 export function showDrawings(changes) {
   for (const [name, drawing] of Object.entries(changes)) {
     const before = drawings.get(name)?.layers;
-    drawings.set(name, { ...drawing, layers: drawing.layers.map((layer, at) => layer ?? before?.[at] ?? []) });
+    drawings.set(name, {
+      ...drawing,
+      layers: drawing.layers.map((layer, at) => layer ?? before?.[at] ?? []),
+    });
   }
   visible.forEach(show);
 }
@@ -39,26 +42,34 @@ document.fonts.addEventListener("loadingdone", repaintAll);
 // The window may be zoomed, or dragged from a laptop's screen to the projector.
 (function followDensity() {
   repaintAll();
-  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true });
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, {
+    once: true,
+  });
 })();
 
 /** @returns {T.Widget<T.Picture>} */
 export function picture() {
   const element = document.createElement("div");
-  const area = element.appendChild(Object.assign(document.createElement("div"), { className: "plot" }));
+  const area = element.appendChild(
+    Object.assign(document.createElement("div"), { className: "plot" }),
+  );
   const stack = new Stack(element);
   let name = "";
 
   // This also hears of the element's leaving the page, as a size of zero.
   new ResizeObserver(([{ contentRect }]) => {
-    const [width, height] = [contentRect.width, contentRect.height].map((side) => Math.min(Math.floor(side), 4000));
+    const [width, height] = [contentRect.width, contentRect.height].map((side) =>
+      Math.min(Math.floor(side), 4000),
+    );
     if (width) {
       visible.set(element, { name, stack, area });
       stack.size = [width, height];
       stack.family = getComputedStyle(element).fontFamily;
       stack.repaint();
     } else visible.delete(element);
-    link.report({ sizes: Object.fromEntries([...visible.values()].map(({ name, stack }) => [name, stack.size])) });
+    link.report({
+      sizes: Object.fromEntries([...visible.values()].map(({ name, stack }) => [name, stack.size])),
+    });
   }).observe(element);
 
   return {

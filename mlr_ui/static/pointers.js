@@ -10,8 +10,11 @@ import * as link from "./link.js";
 
 /** How far a press may wander and still be a click, and how far beside a mark it may land. */
 const slack = (/** @type {PointerEvent} */ event) => (event.pointerType === "touch" ? 9 : 3);
-const clamp = (/** @type {number} */ value, /** @type {number} */ low, /** @type {number} */ high) =>
-  Math.max(low, Math.min(value, high));
+const clamp = (
+  /** @type {number} */ value,
+  /** @type {number} */ low,
+  /** @type {number} */ high,
+) => Math.max(low, Math.min(value, high));
 
 /**
  * @param {HTMLElement} area
@@ -64,7 +67,9 @@ export function listenToPointers(area, stack, board) {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const handle = handleAt(stack.shapes, origin, slack(event));
     const gesture =
-      board && event.button !== 0 ? pan(stage, origin) : begin(stage, origin, handle, board ? hand.tool : undefined);
+      board && event.button !== 0
+        ? pan(stage, origin)
+        : begin(stage, origin, handle, board ? hand.tool : undefined);
     press = gesture && { gesture, origin, dragged: false };
   };
 
@@ -79,7 +84,8 @@ export function listenToPointers(area, stack, board) {
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     if (board && other) return pinch(stage, before, pixel, other);
     if (!press) return;
-    press.dragged ||= Math.hypot(pixel[0] - press.origin[0], pixel[1] - press.origin[1]) > slack(event);
+    press.dragged ||=
+      Math.hypot(pixel[0] - press.origin[0], pixel[1] - press.origin[1]) > slack(event);
     if (press.dragged) press.gesture.move(pixel);
   };
 
@@ -93,9 +99,12 @@ export function listenToPointers(area, stack, board) {
 
   area.oncontextmenu = (event) => event.preventDefault();
   area.ondblclick = (event) => {
-    if (hand.tool === "move") link.perform({ type: "MoveProbe", at: stage.spot(stage.pixel(event)) });
+    if (hand.tool === "move")
+      link.perform({ type: "MoveProbe", at: stage.spot(stage.pixel(event)) });
   };
-  area.addEventListener("wheel", (event) => !down.size && zoom(stageOf(area, stack), event), { passive: false });
+  area.addEventListener("wheel", (event) => !down.size && zoom(stageOf(area, stack), event), {
+    passive: false,
+  });
 }
 
 /**
@@ -118,8 +127,12 @@ function zoom(stage, event) {
  * @param {T.Pair} other
  */
 function pinch({ spot }, before, now, other) {
-  const [origin, at] = [before, now].map(([x, y]) => spot([(x + other[0]) / 2, (y + other[1]) / 2]));
-  const [was, is] = [before, now].map(([x, y]) => Math.max(Math.hypot(x - other[0], y - other[1]), 20));
+  const [origin, at] = [before, now].map(([x, y]) =>
+    spot([(x + other[0]) / 2, (y + other[1]) / 2]),
+  );
+  const [was, is] = [before, now].map(([x, y]) =>
+    Math.max(Math.hypot(x - other[0], y - other[1]), 20),
+  );
   link.trickle({ type: "Pan", origin, at, zoom: clamp(is / was, 0.1, 10) });
 }
 
@@ -150,7 +163,9 @@ function cursorOn(area) {
       const follower = brush ? ring : tip;
       Object.assign(follower.style, { left: `${100 * u}%`, top: `${100 * (1 - v)}%` });
       if (brush) ring.style.width = `${200 * brush}%`;
-      else Object.assign(tip, { textContent: shape?.tip }).style.translate = `${-100 * u}% calc(-100% - 14px)`;
+      else
+        Object.assign(tip, { textContent: shape?.tip }).style.translate =
+          `${-100 * u}% calc(-100% - 14px)`;
     },
   };
 }

@@ -30,7 +30,9 @@ export async function load() {
   database = await result(opening);
   const before = sessionStorage.getItem(TAB);
   // A duplicated tab inherits the session's storage, but must not write to the original's record.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   if (before && visit?.type === "reload") tab = before;
   const tabs = database.transaction("tabs", "readwrite").objectStore("tabs");
   const own = before && (await result(tabs.get(before)));

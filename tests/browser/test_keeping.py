@@ -6,8 +6,9 @@ from harness.lab import Lab
 from harness.server import Server
 
 IN_DATABASE = """async ([shelf, damage]) => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const store = (await done(indexedDB.open("softmax-lab"))).transaction(shelf, "readwrite").objectStore(shelf);
+  const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
+  const database = await done(indexedDB.open("softmax-lab"));
+  const store = database.transaction(shelf, "readwrite").objectStore(shelf);
   const [[record], [key]] = [await done(store.getAll()), await done(store.getAllKeys())];
   if (damage) {
     record.steps[record.at].pieces[0].text = damage;

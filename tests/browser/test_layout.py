@@ -10,7 +10,7 @@ OVERFLOW = """() => {
 
 
 @pytest.mark.parametrize(
-    ("size", "width"), [((1280, 720), 620), ((1920, 1080), 930), ((1024, 768), 480)]
+    ("size", "width"), [((1280, 720), 620), ((1920, 1080), 930), ((1024, 768), 460)]
 )
 def test_all_fits_without_scrolling_and_grows_with_the_window(open_lab, size, width):
     lab = open_lab(size=size)

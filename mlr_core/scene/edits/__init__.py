@@ -47,7 +47,8 @@ def apply(scene: Scene, edits: Iterable[Edit], start: Scene | None = None) -> Sc
     """
     start = start or scene
     for edit in edits:
-        before, scene = scene, edit.apply(scene, start)
+        before = start if edit.from_start else scene
+        scene = edit.apply(before)
         unchanged = scene.verdict is not None and scene.verdict is before.verdict
         if unchanged and not scene.poses_same_problem(before):
             scene = replace(scene, verdict=None)

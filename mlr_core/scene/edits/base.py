@@ -17,12 +17,16 @@ class Edit(Struct, frozen=True, tag=True, tag_field="type", kw_only=True, omit_d
     # Whether it brings a window of its own, which undo must then take back too.
     reframes: ClassVar[bool] = False
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
-        """The scene after the edit.
+    @property
+    def from_start(self) -> bool:
+        """Whether it applies to the scene as the gesture began, and not to the latest.
 
-        `start` is the scene as the gesture began. A drag measures from there, so that its
-        result does not depend on how many of the pointer's positions arrived.
+        Then the result of a drag does not depend on how many of the pointer's positions arrived.
         """
+        return False
+
+    def apply(self, scene: Scene) -> Scene:
+        """The scene after the edit."""
         raise NotImplementedError
 
 
@@ -42,8 +46,12 @@ class NumberEdit(Edit, frozen=True, kw_only=True):
 class Cancel(Edit, frozen=True):
     """Take back the gesture that is under way."""
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
-        return start
+    @property
+    def from_start(self) -> bool:
+        return True
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene
 
 
 def existing(index: int, count: int) -> int:

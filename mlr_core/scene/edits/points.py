@@ -23,7 +23,7 @@ class AddPoint(Edit, frozen=True):
     label: int
     at: Spot | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         where = scene.window.place(self.at) if self.at else scene.probe
         point = Points.of([where], existing(self.label, scene.k))
         selected = len(scene.points) if self.at else None
@@ -39,7 +39,7 @@ class Spray(Edit, frozen=True):
     count: Annotated[int, Meta(ge=1, le=50)]
     seed: Annotated[int, Meta(ge=0)]
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         random = np.random.default_rng(self.seed)
         spots = self.at + random.normal(0, self.radius / 2, (self.count, 2)) * (1, ASPECT)
         X = [scene.window.place(spot) for spot in spots if np.all(np.abs(spot - 0.5) <= 0.5)]
@@ -55,7 +55,7 @@ class Erase(Edit, frozen=True):
     at: Spot
     radius: Radius
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         spots = scene.window.to_spots(scene.points.X)
         stroke = np.subtract(self.at, self.origin) / (1, ASPECT)
         offsets = (spots - self.origin) / (1, ASPECT)
@@ -68,14 +68,14 @@ class Erase(Edit, frozen=True):
 class EraseSelected(Edit, frozen=True):
     """Remove the selected point."""
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         return keeping(scene, np.arange(len(scene.points)) != scene.display.selected)
 
 
 class Clear(Edit, frozen=True):
     """Remove all points."""
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         return keeping(scene, np.zeros(len(scene.points), dtype=np.bool_))
 
 
@@ -85,7 +85,7 @@ class MovePoint(Edit, frozen=True):
     index: int | None = None
     at: Spot | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         count = len(scene.points)
         index = existing(count - 1 if self.index is None else self.index, count)
         scene = scene.displaying(selected=index)
@@ -97,7 +97,7 @@ class MoveProbe(Edit, frozen=True):
 
     at: Spot | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         scene = scene.displaying(selected=None)
         return _put(scene, scene.window.place(self.at, PROBE_PARTS)) if self.at else scene
 
@@ -107,7 +107,7 @@ class Relabel(Edit, frozen=True):
 
     label: int
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if scene.display.selected is None:
             return scene
         label = existing(self.label, scene.k)
@@ -119,7 +119,7 @@ class SelectNext(Edit, frozen=True):
 
     by: Literal[-1, 1]
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         count, selected = len(scene.points), scene.display.selected
         index = ((count if selected is None else selected) + self.by) % (count + 1)
         return _reveal(scene.displaying(selected=None if index == count else index))
@@ -130,7 +130,7 @@ class Nudge(Edit, frozen=True):
 
     by: tuple[Count, Count]
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         x1, x2 = (
             add_steps(value, self.by[axis], scene.window.step(axis, PROBE_PARTS))
             for axis, value in enumerate(selection(scene))
@@ -142,9 +142,9 @@ class SetCoordinate(NumberEdit, frozen=True):
     """Type one coordinate of the selection."""
 
     reframes = True
-    axis: Literal[0, 1]
+    axis: Annotated[int, Meta(ge=0, le=1)]
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         where = list(selection(scene))
         where[self.axis] = self.number(where[self.axis], scene.window.step(self.axis, PROBE_PARTS))
         return _reveal(_put(scene, (where[0], where[1])))

@@ -21,7 +21,7 @@ class LoadExample(Edit, frozen=True):
     reframes = True
     name: Text
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         fresh = example(first_recipe(self.name))
         return replace(fresh, display=replace(scene.display, window=fresh.window, selected=None))
 
@@ -33,10 +33,10 @@ class Redraw(Edit, frozen=True):
     noise: Noise | None = None
     seed: Seed | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         changes = {name: value for name, value in asdict(self).items() if value is not None}
         fresh = example(replace(scene.recipe, **changes))
-        scene = SetClasses(max(scene.k, fresh.k)).apply(scene, start)
+        scene = SetClasses(max(scene.k, fresh.k)).apply(scene)
         points = fresh.points.holding_out(scene.held_percent)
         return replace(scene, points=points, recipe=fresh.recipe).displaying(selected=None)
 
@@ -46,7 +46,7 @@ class UsePolynomial(Edit, frozen=True):
 
     degree: Degree
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         phi = replace(scene.phi, kind="polynomial", degree=self.degree)
         return _with_phi(scene, phi.suited_to(scene.training.X, scene.window))
 
@@ -56,7 +56,7 @@ class UseBumps(Edit, frozen=True):
 
     grid: Grid
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         box = Window.around(scene.training.X) if len(scene.training) >= 10 else scene.window
         return _with_phi(scene, replace(scene.phi, kind="bumps", grid=self.grid, box=box))
 
@@ -66,7 +66,7 @@ class Standardise(Edit, frozen=True):
 
     on: bool
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         scaling = Scaling.of(scene.training.X, scene.window) if self.on else None
         return _with_phi(scene, replace(scene.phi, scaling=scaling, scaling_chosen=True))
 
@@ -76,7 +76,7 @@ class SetClasses(Edit, frozen=True):
 
     count: Annotated[int, Meta(ge=limits.MIN_CLASSES, le=limits.MAX_CLASSES)]
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if self.count == scene.k:
             return scene
         W = np.pad(scene.W[: self.count], ((0, max(self.count - scene.k, 0)), (0, 0)))
@@ -90,7 +90,7 @@ class Rename(Edit, frozen=True):
     label: int
     name: Text
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         classes = list(scene.classes)
         label = existing(self.label, scene.k)
         classes[label] = " ".join(self.name.split()) or CLASS_NAMES[label]
@@ -102,7 +102,7 @@ class HoldOut(Edit, frozen=True):
 
     percent: Percent
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         points = scene.points.holding_out(self.percent)
         return replace(scene, points=points, held_percent=self.percent)
 

@@ -23,16 +23,19 @@ class SetWeight(NumberEdit, frozen=True):
     column: int
     pixels: Count | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    @property
+    def from_start(self) -> bool:
+        return self.pixels is not None
+
+    def apply(self, scene: Scene) -> Scene:
         cell = existing(self.row, scene.k), existing(self.column, scene.phi.size)
-        if start.W.shape != scene.W.shape:
-            start = scene
         W = scene.W.copy()
-        key, pixel = _steps(start.rows, start.scale, start.phi, start.window)[self.column]
+        key, pixel = _steps(scene.rows, scene.scale, scene.phi, scene.window)[self.column]
+        present = significant(W[cell], 15)
         if self.pixels is None:
-            W[cell] = self.number(significant(W[cell], 15), key)
+            W[cell] = self.number(present, key)
         else:
-            W[cell] = add_steps(significant(start.W[cell], 15), round(self.pixels), pixel)
+            W[cell] = add_steps(present, round(self.pixels), pixel)
         return scene.by_hand(W)
 
 
@@ -55,7 +58,7 @@ class SetScale(NumberEdit, frozen=True):
 
     position: Annotated[int, Meta(ge=-100, le=100)] | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if self.position is None:
             scale = self.number(scene.scale, power_of_ten(scene.scale / 2))
         else:
@@ -73,7 +76,7 @@ class SetScale(NumberEdit, frozen=True):
 class ResetWeights(Edit, frozen=True):
     """Go back to the lecture's W, and so to its φ."""
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if scene.k != len(LECTURE_W):
             raise RefusalError("refusal.needs_three")
         return replace(scene.by_hand(np.array(LECTURE_W)), phi=Phi())
@@ -84,7 +87,7 @@ class SetMode(Edit, frozen=True):
 
     mode: Literal["hand", "fit"]
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if self.mode == "fit" and scene.mode == "hand":
             scene = scene.fitted()
         return replace(scene, mode=self.mode)
@@ -93,7 +96,7 @@ class SetMode(Edit, frozen=True):
 class FitOnce(Edit, frozen=True):
     """Fit W now, and leave it to the hand."""
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if not len(scene.training):
             raise RefusalError("refusal.nothing_to_fit")
         return replace(scene.fitted(), mode="hand")
@@ -104,7 +107,7 @@ class SetPenalty(NumberEdit, frozen=True):
 
     position: Annotated[int, Meta(ge=0, le=125)] | None = None
 
-    def apply(self, scene: Scene, start: Scene) -> Scene:
+    def apply(self, scene: Scene) -> Scene:
         if self.position is None:
             l2 = self.number(scene.l2, power_of_ten(scene.l2 / 2) if scene.l2 > 1e-9 else 0.001)
         elif self.position < 5:

@@ -1,0 +1,56 @@
+// Between Streamlit's widgets and the socket: their edits one way, a summary of the scene the other.
+
+import * as link from "./link.js";
+import { notify, setWords } from "./notices.js";
+
+/** @import {Edit} from "./types.js" */
+/**
+ * See mlr_ui/component.py.
+ * @typedef {{sender: string, edits: [number, Edit][], words: Record<string, string>}} Outbox
+ * @typedef {{parentElement: HTMLElement, data: {part: string} | Outbox,
+ *   setStateValue: (name: string, value: unknown) => void}} Component
+ */
+
+const mail = { sender: "", delivered: 0, visit: 0, summary: /** @type {object | null} */ (null) };
+let taken = 0;
+/** @type {Component | undefined} */
+let bridge;
+let reported = "";
+
+/** @param {object} summary */
+export const setSummary = (summary) => (mail.summary = summary);
+
+/**
+ * Make each edit from Streamlit's widgets once, and report back when it has been made.
+ * @param {Component} component
+ * @param {Outbox} outbox
+ */
+export function carry(component, { sender, edits, words }) {
+  setWords(words);
+  if (component.parentElement !== bridge?.parentElement) reported = "";
+  bridge = component;
+  if (sender !== mail.sender) [mail.sender, mail.delivered, taken] = [sender, 0, 0];
+  for (const [number, edit] of edits.filter(([number]) => number > taken)) {
+    taken = number;
+    const after = () => {
+      if (sender === mail.sender) mail.delivered = number;
+    };
+    link.perform(edit, { after });
+  }
+  tellStreamlit();
+}
+
+export function tellStreamlit() {
+  if (!bridge || !mail.summary || JSON.stringify(mail) === reported) return;
+  reported = JSON.stringify(mail);
+  bridge.setStateValue("report", { ...mail });
+}
+
+// A restarted server ignores widgets until it has run the page once, which a new report causes.
+const app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
+new MutationObserver(() => {
+  const connected = app.dataset.testConnectionState === "CONNECTED";
+  notify("away", !connected);
+  if (connected) mail.visit += 1;
+  tellStreamlit();
+}).observe(app, { attributeFilter: ["data-test-connection-state"] });
