@@ -64,7 +64,6 @@ class Connection:
         self._look = Look(Screen(), say)
         self._start = example(Recipe())  # The scene as the present gesture began.
         self._reading = Reading.of(self._start)
-        self.in_gesture = False  # Whether the next request can only carry on what the last began.
         self._reframed = False
         self._pieces: list[str] = []
         self._shown: dict[str, Node] = {}
@@ -75,7 +74,6 @@ class Connection:
         request = _DECODER.decode(message)
         if request.screen:
             self._look = Look(request.screen, self._look.say)
-        self.in_gesture = not request.done and (self.in_gesture or bool(request.edits))
         refusal = ""
         try:
             parts = self._advance(request)

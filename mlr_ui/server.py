@@ -1,10 +1,8 @@
 """The routes beside Streamlit's own: the live socket and the browser's modules."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -27,7 +25,6 @@ from mlr_ui.words import translator
 
 STATIC = Path(__file__).parent / "static"
 MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly), Middleware(HostConfig)]
-LIGHT_SECONDS = 0.01
 LONGEST_REQUEST = 4_000_000  # Characters. A scene of 100,000 points takes 2.4 million.
 
 
@@ -59,30 +56,21 @@ def _host() -> str:
 
 
 async def converse(socket: WebSocket) -> None:
-    """Answer one request at a time.
-
-    Work goes to a thread, so that a slow fit holds up no one else. That costs a fifth of a light
-    frame, so the rest of a gesture that has proved light is answered on the spot.
-    """
+    """Answer one request at a time, off the event loop so that a slow fit holds up no one else."""
     await socket.accept()
-    connection, light = Connection(translator()), False
+    connection = Connection(translator())
     with suppress(WebSocketDisconnect):
         while (event := await socket.receive())["type"] == "websocket.receive":
             message = event.get("text") or ""
             if len(message) > LONGEST_REQUEST:
                 return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
-            began = time.perf_counter()
             try:
-                await socket.send_text(await _run(partial(connection.answer, message), light))
+                reply = await asyncio.to_thread(connection.answer, message)
             except msgspec.MsgspecError:
                 return await socket.close(status.WS_1008_POLICY_VIOLATION)
-            await socket.send_text(await _run(connection.draw, light))
-            light = connection.in_gesture and time.perf_counter() - began < LIGHT_SECONDS
+            await socket.send_text(reply)
+            await socket.send_text(await asyncio.to_thread(connection.draw))
     return None
-
-
-async def _run(work: Callable[[], str], light: bool) -> str:
-    return work() if light else await asyncio.to_thread(work)
 
 
 class Modules(StaticFiles):
