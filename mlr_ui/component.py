@@ -2,14 +2,18 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
+from mlr_core.scene import storage
 from mlr_core.scene.edits.base import Edit
+from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.state import Scene
 from mlr_ui import server
 from mlr_ui.summary import Summary
 from mlr_ui.words import catalogue
@@ -25,9 +29,16 @@ export default async function (component) {
 class Report(msgspec.Struct):
     """What the browser tells Streamlit."""
 
-    summary: Summary
+    summary: Summary | None
     sender: str
     delivered: int
+
+
+class Loan(msgspec.Struct):
+    """The user's scene, as the browser hands it over."""
+
+    revision: float
+    pieces: list[str]
 
 
 @dataclass
@@ -47,7 +58,7 @@ def outbox() -> Outbox:
 
 
 def send(edit: Edit) -> None:
-    """Have the browser make an edit. Call this from a widget's callback."""
+    """Have the browser edit the user's own scene. Call this from a widget's callback."""
     box = outbox()
     box.sent += 1
     box.waiting.append((box.sent, edit))
@@ -70,13 +81,36 @@ def bound(
     return {argument: default, "key": key, "on_change": lambda: send(edit(st.session_state[key]))}
 
 
-def live(part: str) -> None:
-    """Show one of the parts that `mlr_core.views.frame` draws."""
-    _mount(part, {"part": part})
+def live(part: str, slot: tuple[str, Scene] | None = None) -> None:
+    """Show one of the parts that `mlr_core.views.frame` draws.
+
+    It shows the user's scene, or else the named slot's, which begins as the scene given.
+    """
+    prepared = slot and {"name": slot[0], "pieces": storage.pieces_of(slot[1])}
+    _mount(part, {"part": part, "slot": prepared})
+
+
+def present_scene() -> Scene | None:
+    """The user's whole scene, or None until it has arrived.
+
+    While a page calls this, every finished gesture reruns the page.
+    """
+    revision, scene = st.session_state.get("loan", (None, None))
+    if not st.session_state["borrowing"]:
+        st.session_state["borrowing"] = True
+        _mount("loan", {"has": revision}, on_scene_change=_take_loan)
+    return cast(Scene | None, scene)
+
+
+def _take_loan() -> None:
+    with suppress(msgspec.ValidationError, RefusalError):
+        loan = msgspec.convert(st.session_state["live-loan"].get("scene"), Loan)
+        st.session_state["loan"] = loan.revision, storage.restore(loan.pieces)
 
 
 def bridge() -> None:
     """Carry the outbox to the browser and its report back. Every page has one, unseen."""
+    st.session_state["borrowing"] = False
     box = outbox()
     words = {key: text for key, text in catalogue("en").items() if key.startswith("browser.")}
     data = {"sender": box.sender, "edits": msgspec.to_builtins(box.waiting), "words": words}
@@ -89,7 +123,7 @@ def _take_report() -> None:
     except msgspec.ValidationError:
         return
     box = outbox()
-    box.summary = report.summary
+    box.summary = report.summary or box.summary
     if report.sender == box.sender:
         box.waiting = [(number, edit) for number, edit in box.waiting if number > report.delivered]
 

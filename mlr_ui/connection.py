@@ -1,13 +1,17 @@
 """One browser's conversation with the model: a request of edits in, a frame's changes out."""
 
 import logging
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mlr_core.scene import storage
-from mlr_core.scene.edits import AnyEdit, apply
+from mlr_core.scene.edits import KINDS, apply
+from mlr_core.scene.edits.base import Edit
 from mlr_core.scene.examples import example
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe, Scene
@@ -18,13 +22,18 @@ from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing
 from mlr_ui.summary import Summary
 
+if TYPE_CHECKING:
+    AnyEdit = Edit
+else:
+    AnyEdit = reduce(or_, KINDS)
+
 log = logging.getLogger(__name__)
 # The pieces of a stored scene. None stands for one that the other side already has.
 Pieces = list[str | None]
 
 
 class Restore(Struct):
-    """Go on from a scene that the browser has kept."""
+    """Go on from a scene that the browser has kept, or with no pieces from the lecture's."""
 
     pieces: Pieces
     undoing: bool = False  # Then the panels stay as they are, and the window too, unless ...
@@ -74,7 +83,7 @@ class Connection:
         request = _DECODER.decode(message)
         if request.screen:
             self._look = Look(request.screen, self._look.say)
-        refusal = ""
+        refusal, entering = "", bool(request.restore and not request.restore.undoing)
         try:
             parts = self._advance(request)
         except RefusalError as error:
@@ -84,10 +93,16 @@ class Connection:
             log.exception("A request could not be answered.")
             refusal = self._look.say("refusal.fault")
         if refusal:
+            if entering:  # What is here may be another slot's, and must not take its place.
+                self._advance(Request(Restore([])))
             parts = frame.parts(self._reading, self._look)
         changed = {name: changes(node, self._shown.get(name)) for name, node in parts.items()}
         self._shown |= parts
-        saved = self._save(resend=bool(refusal and request.restore)) if request.done else None
+        saved = (
+            self._save(resend=entering or bool(refusal and request.restore))
+            if request.done
+            else None
+        )
         return _ENCODER.encode(Reply(changed, saved, refusal)).decode()
 
     def draw(self) -> str:
@@ -120,7 +135,8 @@ class Connection:
         return [known.get(at, "") if piece is None else piece for at, piece in enumerate(pieces)]
 
     def _restored(self, pieces: list[str], how: Restore) -> Scene:
-        scene, present = storage.restore(pieces), self._reading.scene.display
+        scene = storage.restore(pieces) if pieces else example(Recipe())
+        present = self._reading.scene.display
         if not how.undoing:
             return scene
         window = scene.window if how.reframed else present.window

@@ -40,6 +40,11 @@ def blocks_of(points: Points) -> list[str]:
     ]
 
 
+def pieces_of(scene: Scene) -> list[str]:
+    """All the pieces."""
+    return [head_of(scene), *blocks_of(scene.points)]
+
+
 def restore(pieces: Sequence[str]) -> Scene:
     """The scene that the pieces hold, or a refusal if they are damaged or from a later release."""
     try:

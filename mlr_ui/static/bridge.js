@@ -1,5 +1,6 @@
 // Between Streamlit's widgets and the socket: their edits one way, a summary of the scene the other.
 
+import * as history from "./history.js";
 import * as link from "./link.js";
 import { notify, setWords } from "./notices.js";
 
@@ -7,7 +8,9 @@ import { notify, setWords } from "./notices.js";
 /**
  * See mlr_ui/component.py.
  * @typedef {{sender: string, edits: [number, Edit][], words: Record<string, string>}} Outbox
- * @typedef {{parentElement: HTMLElement, data: {part: string} | Outbox,
+ * @typedef {{parentElement: HTMLElement,
+ *   data: {part: string, slot?: history.Slot} | Outbox | {has: number | null},
+ *   setTriggerValue: (name: string, value: unknown) => void,
  *   setStateValue: (name: string, value: unknown) => void}} Component
  */
 
@@ -35,13 +38,40 @@ export function carry(component, { sender, edits, words }) {
     const after = () => {
       if (sender === mail.sender) mail.delivered = number;
     };
-    link.perform(edit, { after });
+    link.perform(edit, { after, slot: history.OWN });
   }
   tellStreamlit();
 }
 
+/** @type {{component: Component, has: number | null, offered: string} | undefined} */
+let borrower;
+
+/**
+ * Hand the user's whole scene to Streamlit whenever it has another, while this is mounted.
+ * @param {Component} component
+ * @param {number | null} has
+ */
+export function lend(component, has) {
+  const { parentElement } = component;
+  const same = borrower?.component.parentElement === parentElement;
+  borrower = { component, has, offered: same ? (borrower?.offered ?? "") : "" };
+  tellStreamlit();
+  return () => {
+    if (borrower?.component.parentElement === parentElement) borrower = undefined;
+  };
+}
+
+function offerScene() {
+  const { revision } = history;
+  const offer = `${revision} ${mail.sender}`;
+  if (!borrower || !mail.summary || borrower.has === revision || borrower.offered === offer) return;
+  borrower.offered = offer;
+  borrower.component.setTriggerValue("scene", { revision, pieces: history.ownPieces() });
+}
+
 export function tellStreamlit() {
-  if (!bridge || !mail.summary || JSON.stringify(mail) === reported) return;
+  offerScene();
+  if (!bridge || JSON.stringify(mail) === reported) return;
   reported = JSON.stringify(mail);
   bridge.setStateValue("report", { ...mail });
 }

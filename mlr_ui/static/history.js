@@ -1,48 +1,81 @@
-// The scene and its undo history, as pieces of text that only the server interprets.
+// Scenes and their undo histories, as pieces of text that only the server interprets.
 
 import { notify } from "./notices.js";
 import * as store from "./store.js";
 
-const MOST_STEPS = 200;
 const MOST_CHARACTERS = 20e6;
+const MOST_SLOTS = 60;
 
 /**
  * A piece is an object so that steps can share it, in IndexedDB too.
  * @typedef {{text: string}} Piece
  * @typedef {{pieces: Piece[], reframed: boolean}} Step
+ * @typedef {{steps: Step[], at: number}} Timeline
+ * A prepared scene lives in a slot of its own, and begins as `pieces`.
+ * @typedef {{name: string, pieces?: string[]}} Slot
  */
 
-/** @type {{steps: Step[], at: number}} */
-let record = { steps: [], at: 0 };
+/** @type {Slot} The user's own scene. */
+export const OWN = { name: "" };
+
+/** @type {Timeline & {slots: Record<string, Timeline>}} */
+let record = { steps: [], at: 0, slots: {} };
+/** @type {Timeline} */
+let timeline = record;
+export let slot = OWN;
+/** Changes whenever the user's own scene does. */
+export let revision = Math.random();
 export const changed = new EventTarget();
 
 const cannotStore = () => notify("storage", true);
 
+/** @param {Timeline} found */
+const isSound = (found) =>
+  Array.isArray(found?.steps) &&
+  (!found.steps.length || found.at in found.steps) &&
+  found.steps.every(
+    (step) =>
+      Array.isArray(step?.pieces) && step.pieces.every((piece) => typeof piece?.text === "string"),
+  );
+
 export async function load() {
   const found = await store.load().catch(cannotStore);
   if (!found) return;
-  record = found;
-  const sound = (/** @type {Step} */ step) =>
-    Array.isArray(step?.pieces) && step.pieces.every((piece) => typeof piece?.text === "string");
-  if (!Array.isArray(record.steps) || !record.steps[record.at] || !record.steps.every(sound))
-    abandon();
+  timeline = record = { slots: {}, ...found };
+  if (!isSound(record)) abandon();
 }
 
 /** Start anew, because the stored history cannot be read. */
 export function abandon() {
-  store.putAside(record).catch(cannotStore);
-  record = { steps: [], at: 0 };
+  store.putAside(structuredClone(timeline)).catch(cannotStore);
+  Object.assign(timeline, { steps: [], at: 0 });
 }
 
-/** What to tell a server that knows nothing yet. */
-export function opening() {
-  const step = record.steps[record.at];
-  return step && { pieces: step.pieces.map((piece) => piece.text) };
+/** The user's own scene, once the server has sent one. */
+export const ownPieces = () => texts(record);
+/** The scene on the screen. */
+export const pieces = () => texts(timeline);
+const texts = (/** @type {Timeline} */ { steps, at }) => steps[at]?.pieces.map(({ text }) => text);
+
+/**
+ * Turn to a slot, and return what to tell the server.
+ * @param {Slot} next
+ */
+export function enter(next) {
+  slot = next;
+  if (slot === OWN) timeline = record;
+  else {
+    const known = record.slots[slot.name];
+    timeline = isSound(known) ? known : { steps: [], at: 0 };
+    const others = Object.entries(record.slots).filter(([name]) => name !== slot.name);
+    record.slots = Object.fromEntries([...others.slice(-MOST_SLOTS), [slot.name, timeline]]);
+  }
+  return { pieces: pieces() ?? slot.pieces ?? [] };
 }
 
 /** @param {number} by */
 export function canTravel(by) {
-  return record.at + by in record.steps;
+  return timeline.at + by in timeline.steps;
 }
 
 /**
@@ -50,41 +83,48 @@ export function canTravel(by) {
  * @param {number} by
  */
 export function travel(by) {
-  const [from, to] = [record.steps[record.at], record.steps[record.at + by]];
-  record.at += by;
+  const [from, to] = [timeline.steps[timeline.at], timeline.steps[timeline.at + by]];
+  timeline.at += by;
   const pieces = to.pieces.map((piece, at) => (piece === from.pieces[at] ? null : piece.text));
   return { pieces, undoing: true, reframed: (by < 0 ? from : to).reframed };
 }
 
-/** @param {import("./types.js").Saved} saved */
+/**
+ * @param {import("./types.js").Saved} saved
+ */
 export function keep(saved) {
-  const present = record.steps[record.at];
-  const pieces = saved.pieces.map((text, at) => (text === null ? present.pieces[at] : { text }));
+  const present = timeline.steps[timeline.at];
+  const pieces = saved.pieces.map((text, at) =>
+    text === null || text === present?.pieces[at]?.text ? present.pieces[at] : { text },
+  );
   if (saved.step && present) {
-    record.steps.splice(++record.at, Infinity, { pieces, reframed: saved.reframed });
-    trim();
+    timeline.steps.splice(++timeline.at, Infinity, { pieces, reframed: saved.reframed });
+    trim(slot === OWN ? 200 : 30);
   } else {
-    record.steps[record.at] = { pieces, reframed: present?.reframed ?? false };
+    timeline.steps[timeline.at] = { pieces, reframed: present?.reframed ?? false };
   }
+  if (slot === OWN) revision = Math.random();
   persist();
   changed.dispatchEvent(new Event("change"));
 }
 
 function persist() {
-  if (record.steps.length) store.save(record).then(() => notify("storage", false), cannotStore);
+  if (timeline.steps.length) store.save(record).then(() => notify("storage", false), cannotStore);
 }
 
-function trim() {
+/** @param {number} most */
+function trim(most) {
+  const { steps } = timeline;
   const seen = new Set();
-  let [characters, first] = [0, record.steps.length];
-  while (first > 0 && record.steps.length - first <= MOST_STEPS && characters < MOST_CHARACTERS) {
-    for (const piece of record.steps[--first].pieces) {
+  let [characters, first] = [0, steps.length];
+  while (first > 0 && steps.length - first <= most && characters < MOST_CHARACTERS) {
+    for (const piece of steps[--first].pieces) {
       if (!seen.has(piece)) characters += piece.text.length;
       seen.add(piece);
     }
   }
-  record.steps.splice(0, first);
-  record.at -= first;
+  steps.splice(0, first);
+  timeline.at -= first;
 }
 
 // A new tab starts from the one that was used last, which looking at it also counts as.

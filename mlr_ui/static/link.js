@@ -7,7 +7,7 @@ import { dismiss, notify, refuse } from "./notices.js";
 /**
  * An edit, the end of a gesture, or an undo. `after` runs once the frame that shows it is painted.
  * @typedef {{edit?: Edit, fleeting?: boolean, done?: boolean, travel?: number,
- *   source?: Element, after?: () => void}} Task
+ *   slot?: history.Slot, source?: Element, after?: () => void}} Task
  */
 
 const RETRY_MS = 700;
@@ -24,6 +24,8 @@ const screen = {
   touched: null,
 };
 let screenSent = "";
+/** The slot that the page shows. A task that names none is meant for it. */
+let shown = history.OWN;
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -67,7 +69,7 @@ function recover(code) {
   // The server would turn the same request away again, so that one is dropped.
   const turnedAway = code === 1008 || code === 1009;
   if (turnedAway && underWay?.restoring) history.abandon();
-  waiting = [...(turnedAway ? [{ done: true }] : unsaved), ...waiting];
+  waiting = [...(turnedAway ? [{ done: true, slot: history.slot }] : unsaved), ...waiting];
   settle();
   [unsaved, opened, screenSent] = [[], false, ""];
   notify("lost", true);
@@ -91,16 +93,22 @@ function append(tasks, task) {
   tasks.push(task);
 }
 
+/** @returns {{restore?: object, tasks: Task[]}} */
+function next() {
+  const slot = waiting[0]?.slot ?? shown;
+  if (!opened || slot.name !== history.slot.name)
+    return { restore: history.enter(slot), tasks: [] };
+  const by = waiting[0]?.travel;
+  if (!by)
+    return { tasks: waiting.splice(0, waiting.findIndex((task) => task.done) + 1 || Infinity) };
+  waiting.shift();
+  return history.canTravel(by) ? { restore: history.travel(by), tasks: [] } : next();
+}
+
 function pump() {
   if (underWay || socket?.readyState !== WebSocket.OPEN) return;
-  while (opened && waiting[0]?.travel && !history.canTravel(waiting[0].travel)) waiting.shift();
-  /** @type {Task[]} */
-  let tasks = [];
-  let restore;
-  if (!opened) restore = history.opening();
-  else if (waiting[0]?.travel) restore = history.travel(waiting.shift()?.travel ?? 0);
-  else tasks = waiting.splice(0, waiting.findIndex((task) => task.done) + 1 || Infinity);
-  const done = !opened || Boolean(restore) || tasks.some((task) => task.done);
+  const { restore, tasks } = next();
+  const done = Boolean(restore) || tasks.some((task) => task.done);
   const screenNow = JSON.stringify(screen);
   if (!done && !tasks.length && screenNow === screenSent) return;
   const edits = tasks.flatMap((task) => task.edit ?? []);
@@ -139,10 +147,13 @@ function receiveDrawings(drawings) {
 
 /** @param {Task} task */
 function queue(task) {
-  if (quietTimer) waiting.push({ done: true });
+  const last = waiting.at(-1) ?? unsaved.at(-1);
+  const slot = task.slot ?? shown;
+  const leaving = last?.edit && !last.done && (task.travel || last.slot?.name !== slot.name);
+  if (quietTimer || leaving) waiting.push({ done: true, slot: last?.slot });
   clearTimeout(quietTimer);
   quietTimer = 0;
-  append(waiting, task);
+  append(waiting, { ...task, slot });
   pump();
 }
 
@@ -181,9 +192,13 @@ export function trickle(edit) {
 }
 
 /** @param {number} by */
-export function travel(by) {
+export const travel = (by) => queue({ travel: by });
+
+/** @param {history.Slot} slot */
+export function showSlot(slot) {
+  if (slot.name === shown.name) return;
   if ((waiting.at(-1) ?? unsaved.at(-1))?.edit) finish();
-  queue({ travel: by });
+  shown = slot;
 }
 
 /** @param {Partial<Record<keyof typeof screen, unknown>>} changes */

@@ -1,6 +1,7 @@
 // Where Streamlit enters. This module outlives page switches, and the parts' elements with it.
 
-import { carry, setSummary, tellStreamlit } from "./bridge.js";
+import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
+import * as history from "./history.js";
 import * as link from "./link.js";
 import { render } from "./nodes.js";
 import { showDrawings } from "./picture.js";
@@ -8,15 +9,17 @@ import { showDrawings } from "./picture.js";
 /** @import {Component} from "./bridge.js" */
 
 /** @type {Map<string, HTMLElement>} */
-const parts = new Map();
+const holders = new Map();
+/** @type {Map<HTMLElement, {part: string, slot: history.Slot}>} By parent, the newest last. */
+const mounted = new Map();
 
 link.start({
-  reply({ parts: trees, saved }) {
-    for (const [name, node] of Object.entries(trees)) {
-      const holder = parts.get(name);
+  reply({ parts, saved }) {
+    for (const [name, node] of Object.entries(parts)) {
+      const holder = holders.get(name);
       if (holder) render(holder, [node]);
     }
-    if (saved) setSummary(saved.summary);
+    if (saved && history.slot === history.OWN) setSummary(saved.summary);
   },
   drawings(drawings) {
     showDrawings(drawings);
@@ -30,23 +33,29 @@ link.start({
  */
 export function mount(component) {
   const { data, parentElement } = component;
-  if (!("part" in data)) return carry(component, data);
+  if ("edits" in data) return carry(component, data);
+  if ("has" in data) return lend(component, data.has);
   const holder =
-    parts.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
-  parts.set(data.part, holder);
-  if (holder.parentElement !== parentElement) parentElement.append(holder);
+    holders.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
+  holders.set(data.part, holder);
+  if (holder.parentElement !== parentElement) parentElement.replaceChildren(holder);
+  mounted.delete(parentElement);
+  mounted.set(parentElement, { part: data.part, slot: data.slot ?? history.OWN });
   describeScreen();
   return () => {
-    if (holder.parentElement === parentElement) holder.remove();
+    parentElement.replaceChildren();
+    mounted.delete(parentElement);
     describeScreen();
   };
 }
 
 function describeScreen() {
-  const mounted = [...parts].filter(([, holder]) => holder.isConnected);
-  link.report({ parts: mounted.map(([name]) => name) });
-  if (!mounted.length) return;
-  const style = getComputedStyle(mounted[0][1]);
+  const parts = [...mounted.values()];
+  link.showSlot(parts.at(-1)?.slot ?? history.OWN);
+  link.report({ parts: [...new Set(parts.map(({ part }) => part))] });
+  const holder = document.querySelector(".lab");
+  if (!holder) return;
+  const style = getComputedStyle(holder);
   const dark = style.colorScheme === "dark";
   document.documentElement.classList.toggle("lab-dark", dark);
   link.report({ dark, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });

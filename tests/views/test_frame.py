@@ -10,12 +10,13 @@ from sklearn.metrics import log_loss
 
 from mlr_core import predict_proba
 from mlr_core.scene import storage
-from mlr_core.scene.edits import AnyEdit, apply
+from mlr_core.scene.edits import KINDS, apply
 from mlr_core.scene.edits.points import AddPoint, Clear
 from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
 from mlr_core.scene.edits.weights import SetMode, SetPenalty, SetScale, SetWeight
-from mlr_core.scene.examples import NAMES
+from mlr_core.scene.examples import NAMES, example
 from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.state import Recipe
 from mlr_core.views import frame
 from mlr_core.views.look import Look, Screen
 from mlr_core.views.reading import Reading
@@ -85,7 +86,7 @@ def test_scores_agree_with_scikit_learn(lecture):
 
 def random_edit(random):
     """Any kind of edit, with every field that some kind has."""
-    kind = random.choice(AnyEdit.__args__)
+    kind = random.choice(KINDS)
     numbers = ["0", "1", "-3,5", "0.05", "1e-9", "1e17", "-1e100", "1e-300"]
     fields = {
         "at": random.uniform(-0.1, 1.1, 2).tolist(),
@@ -96,6 +97,7 @@ def random_edit(random):
         "name": random.choice(NAMES),
         "mode": random.choice(["hand", "fit"]),
         "grid": [3, 2],
+        "pieces": storage.pieces_of(example(Recipe("iris"))),
         "radius": 0.1,
         "on": random.uniform() < 0.5,
         "count": random.integers(2, 9),
@@ -117,4 +119,4 @@ def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
         except RefusalError as refusal:
             strict_say(refusal.key, **refusal.arguments)
         words_of(scene, touched=(2, 2))
-        assert storage.restore([storage.head_of(scene), *storage.blocks_of(scene.points)]) == scene
+        assert storage.restore(storage.pieces_of(scene)) == scene

@@ -1,43 +1,25 @@
 """Edits are small typed values; `apply` turns a scene and some edits into the next scene."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pkgutil import iter_modules
 
 from msgspec.structs import replace
 
-from mlr_core.scene.edits import looking, points, setup, weights
-from mlr_core.scene.edits.base import Cancel, Edit
+from mlr_core.scene.edits.base import Edit
 from mlr_core.scene.state import Scene
 
-AnyEdit = (
-    Cancel
-    | points.AddPoint
-    | points.Spray
-    | points.Erase
-    | points.EraseSelected
-    | points.Clear
-    | points.MovePoint
-    | points.MoveProbe
-    | points.Relabel
-    | points.SelectNext
-    | points.Nudge
-    | points.SetCoordinate
-    | weights.SetWeight
-    | weights.SetScale
-    | weights.ResetWeights
-    | weights.SetMode
-    | weights.FitOnce
-    | weights.SetPenalty
-    | looking.Pan
-    | looking.FitView
-    | setup.LoadExample
-    | setup.Redraw
-    | setup.UsePolynomial
-    | setup.UseBumps
-    | setup.Standardise
-    | setup.SetClasses
-    | setup.Rename
-    | setup.HoldOut
-)
+
+def _kinds() -> Iterator[type[Edit]]:
+    for module in iter_modules(__path__, f"{__name__}."):
+        for kind in vars(import_module(module.name)).values():
+            own = isinstance(kind, type) and kind.__module__ == module.name
+            if own and issubclass(kind, Edit) and kind.apply is not Edit.apply:
+                yield kind
+
+
+# Every edit in this package, which are those that a browser may ask for.
+KINDS = tuple(_kinds())
 
 
 def apply(scene: Scene, edits: Iterable[Edit], start: Scene | None = None) -> Scene:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from mlr_core.scene import limits
+from mlr_core.scene import limits, storage
 from mlr_core.scene.edits.base import Edit, existing
 from mlr_core.scene.edits.points import keeping
 from mlr_core.scene.examples import example, first_recipe
@@ -24,6 +24,16 @@ class LoadExample(Edit, frozen=True):
     def apply(self, scene: Scene) -> Scene:
         fresh = example(first_recipe(self.name))
         return replace(fresh, display=replace(scene.display, window=fresh.window, selected=None))
+
+
+class Open(Edit, frozen=True):
+    """Go on from another scene, given as `storage.pieces_of` it. Undo brings this one back."""
+
+    reframes = True
+    pieces: list[str]
+
+    def apply(self, scene: Scene) -> Scene:  # noqa: ARG002
+        return storage.restore(self.pieces)
 
 
 class Redraw(Edit, frozen=True):
