@@ -140,7 +140,7 @@ class Connection:
         if not how.undoing:
             return scene
         window = scene.window if how.reframed else present.window
-        return replace(scene, display=replace(present, window=window, selected=None))
+        return replace(scene, display=replace(present, window=window, selected=None, playing=False))
 
     def _save(self, resend: bool) -> Saved:
         scene, start = self._reading.scene, self._start
@@ -152,7 +152,7 @@ class Connection:
         )
         saved = Saved(
             [None if piece == known.get(at) else piece for at, piece in enumerate(pieces)],
-            step=replace(scene, display=start.display) != start,
+            step=scene.is_step_after(start),
             reframed=self._reframed,
             summary=Summary.of(scene),
         )

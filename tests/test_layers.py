@@ -10,8 +10,16 @@ CORE = Path(__file__).parent.parent / "mlr_core"
 ALLOWED = {
     "model": {"numpy"},
     "fitting": {"numpy", "mlr_core.model"},
-    "scene": {"numpy", "msgspec", "mlr_core", "mlr_core.model"},
-    "views": {"numpy", "msgspec", "contourpy", "mlr_core", "mlr_core.model", "mlr_core.scene"},
+    "scene": {"numpy", "msgspec", "mlr_core", "mlr_core.model", "mlr_core.fitting"},
+    "views": {
+        "numpy",
+        "msgspec",
+        "contourpy",
+        "mlr_core",
+        "mlr_core.model",
+        "mlr_core.fitting",
+        "mlr_core.scene",
+    },
 }
 
 

@@ -8,10 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
+from mlr_core.scene.display import Display
 from mlr_core.scene.limits import RefusalError
-from mlr_core.scene.phi import Phi
+from mlr_core.scene.phi import Phi, Scaling
 from mlr_core.scene.points import Points
-from mlr_core.scene.state import CLASS_NAMES, Display, Recipe, Scene, Word
+from mlr_core.scene.state import CLASS_NAMES, Recipe, Scene, Word
 from mlr_core.scene.window import Array, Window
 
 LECTURE_POINTS = (
@@ -138,7 +139,9 @@ def example(recipe: Recipe) -> Scene:
 
 def _from_pattern(pattern: Pattern, recipe: Recipe) -> Scene:
     points = pattern.draw(recipe)
-    phi = Phi(degree=pattern.degree).suited_to(points.X, Window())
+    # Centred on the points, the term that does the work stands out in W.
+    scaling = Scaling.of(points.X, Window()) if pattern.degree > 1 else None
+    phi = Phi(degree=pattern.degree, scaling=scaling)
     return Scene(points, phi=phi, l2=pattern.l2, classes=CLASS_NAMES[: points.y.max() + 1])
 
 

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import Annotated, Literal
+from zlib import crc32
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -9,14 +10,13 @@ from msgspec.structs import replace
 
 from mlr_core import fit
 from mlr_core.scene import limits
+from mlr_core.scene.display import Display, Rows, Weight
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.phi import Phi
 from mlr_core.scene.points import Points
+from mlr_core.scene.run import Run, Settings
 from mlr_core.scene.window import Array, Pair, Window
 
-Weight = Annotated[float, Meta(ge=-limits.MAX_WEIGHT, le=limits.MAX_WEIGHT)]
-Rows = tuple[tuple[Weight, ...], ...]
-Index = Annotated[int, Meta(ge=0, lt=limits.MAX_POINTS)]
 Percent = Annotated[int, Meta(ge=0, le=50)]
 Size = Annotated[int, Meta(ge=10, le=limits.MAX_POINTS)]
 Noise = Annotated[float, Meta(ge=0, le=3)]
@@ -52,11 +52,14 @@ class Verdict(Struct, frozen=True):
     status: Text
 
 
-class Display(Struct, frozen=True):
-    """How the scene is looked at. It is stored, but changing it is no undo step."""
+class Bench(Struct, frozen=True):
+    """The Softmax page. Its own logits stand in for the probe's, until those change."""
 
-    window: Window = Window()
-    selected: Index | None = None  # A point, or else the probe.
+    logits: tuple[Weight, ...] = ()
+    instead_of: tuple[float, ...] = ()
+    axis: Pair = (-3.0, 3.0)  # What the bars' axis must cover, so that it holds still in a drag.
+    shift: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0.0
+    temperature: Annotated[float, Meta(ge=1e-3, le=1e3)] = 1.0
 
 
 class Scene(Struct, frozen=True, dict=True):
@@ -74,6 +77,9 @@ class Scene(Struct, frozen=True, dict=True):
     classes: tuple[Name, ...] = CLASS_NAMES[:3]
     axes: tuple[Name, Name] | None = None
     recipe: Recipe = Recipe()
+    descent: Settings = Settings()
+    run: Run | None = None  # Set while W is one of its moments.
+    bench: Bench = Bench()
     display: Display = Display()
 
     @cached_property
@@ -98,6 +104,31 @@ class Scene(Struct, frozen=True, dict=True):
         """What the board shows."""
         return self.display.window
 
+    @cached_property
+    def probe_terms(self) -> Array:
+        """φ(x) at the probe."""
+        terms: Array = self.phi.features(np.array([self.probe]))[0]
+        return terms
+
+    @cached_property
+    def probe_logits(self) -> Array:
+        """W φ(x) at the probe, with what is only rounding error shown as the 0 it stands for."""
+        products = self.W * self.probe_terms
+        z = products.sum(axis=1)
+        return np.where(np.abs(z) < 1e-14 * np.abs(products).max(axis=1), 0.0, z)
+
+    @property
+    def stamp(self) -> int:
+        """A number that changes with W."""
+        return crc32(self.W.tobytes())
+
+    def is_step_after(self, start: "Scene") -> bool:
+        """Whether undo should stop in between. Looking is no step, and a whole run is one."""
+        same = replace(self, display=start.display)
+        if self.run and start.run and self.run.serial == start.run.serial:
+            same = replace(same, run=start.run, rows=start.rows)
+        return same != start
+
     def displaying(self, **changes: object) -> "Scene":
         """The same scene, looked at differently."""
         return replace(self, display=replace(self.display, **changes))
@@ -106,7 +137,7 @@ class Scene(Struct, frozen=True, dict=True):
         """Take W as the new ×1."""
         if not np.all(np.abs(W) <= limits.MAX_WEIGHT):
             raise RefusalError("refusal.huge_weight", limit=limits.MAX_WEIGHT)
-        return replace(self, rows=tuple(map(tuple, (W + 0.0).tolist())), scale=1.0)
+        return replace(self, rows=tuple(map(tuple, (W + 0.0).tolist())), scale=1.0, run=None)
 
     def by_hand(self, W: Array) -> "Scene":
         """Take W from the user, which ends fitting."""

@@ -11,7 +11,9 @@ import msgspec
 import numpy as np
 
 from mlr_core.scene import limits
+from mlr_core.scene.display import Rows
 from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.phi import Phi
 from mlr_core.scene.points import Points
 from mlr_core.scene.state import Scene
 
@@ -59,12 +61,12 @@ def restore(pieces: Sequence[str]) -> Scene:
             return points
 
         scene = msgspec.json.decode(head.scene, type=Scene, dec_hook=insert_points)
+        if not _hangs_together(scene):
+            raise ValueError("fields contradict each other")
     except RefusalError:
         raise
     except (IndexError, ValueError, msgspec.MsgspecError) as error:
         raise RefusalError("refusal.damaged_scene") from error
-    if not _hangs_together(scene):
-        raise RefusalError("refusal.damaged_scene")
     return scene
 
 
@@ -76,12 +78,21 @@ def _read_blocks(blocks: Sequence[str]) -> Points:
 def _hangs_together(scene: Scene) -> bool:
     """What the types of single fields cannot say."""
     points, selected = scene.points, scene.display.selected
+    ghost, run = scene.display.ghost, scene.run
     return bool(
-        limits.MIN_CLASSES <= scene.k <= limits.MAX_CLASSES
-        and scene.window.usable
+        scene.window.usable
         and scene.phi.box.usable
-        and [len(row) for row in scene.rows] == [scene.phi.size] * scene.k
+        and _fits(scene.rows, scene.phi)
+        and len(scene.rows) == scene.k
         and np.all(np.abs(points.X) <= limits.MAX_COORDINATE)
         and np.all(points.y < scene.k)
         and (selected is None or selected < len(points))
+        and (not ghost or (ghost.phi.box.usable and _fits(ghost.rows, ghost.phi)))
+        and (not run or (run.shape == scene.W.shape and 0 <= run.at < len(run.table)))
+        and (not run or np.all(np.abs(run.table) <= 1e290))
     )
+
+
+def _fits(rows: Rows, phi: Phi) -> bool:
+    sizes = {len(row) for row in rows}
+    return limits.MIN_CLASSES <= len(rows) <= limits.MAX_CLASSES and sizes == {phi.size}

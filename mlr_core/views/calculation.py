@@ -28,7 +28,7 @@ def calculation(reading: Reading, look: Look) -> Box:
     colours = look.palette.classes
     logits = [
         Text(typeset(fitted(z)), colour=colours[i], style=_lit(look.touched_row == i))
-        for i, z in enumerate(reading.probe_logits.tolist())
+        for i, z in enumerate(reading.scene.probe_logits.tolist())
     ]
     shares = reading.probe_log_p.tolist()
     probabilities = [
@@ -78,7 +78,7 @@ def _terms(reading: Reading, look: Look) -> list[Text]:
     column = look.screen.touched[1] if look.screen.touched else None
     return [
         Text(typeset(fitted(value)), colour=look.palette.probe, style=_lit(j == column))
-        for j, value in enumerate(reading.probe_terms.tolist())
+        for j, value in enumerate(reading.scene.probe_terms.tolist())
     ]
 
 
@@ -126,7 +126,7 @@ def _worked(reading: Reading, look: Look) -> Box:
     i, j = look.screen.touched or (-1, -1)
     if not (0 <= i < scene.k and 0 <= j < scene.phi.size):
         i, j = int(reading.probe_log_p.argmax()), -1
-    z = [typeset(fitted(value)) for value in reading.probe_logits.tolist()]
+    z = [typeset(fitted(value)) for value in reading.scene.probe_logits.tolist()]
     colours = look.palette.classes
     powers = [
         Box([Text("e"), Text(value, style="power")], colour=colours[c]) for c, value in enumerate(z)
@@ -152,7 +152,7 @@ def _worked(reading: Reading, look: Look) -> Box:
 
 
 def _sum(reading: Reading, look: Look, i: int, touched: int) -> list[Node]:
-    weights, terms = reading.scene.W[i], reading.probe_terms
+    weights, terms = reading.scene.W[i], reading.scene.probe_terms
     shown = list(range(len(terms)))
     if len(terms) > MOST_TERMS:
         first = min(max(touched - 1, 0), len(terms) - 3)

@@ -36,22 +36,9 @@ class Reading:
         return cls(scene, Landscape(scene.W, scene.phi, scene.window))
 
     @cached_property
-    def probe_terms(self) -> Array:
-        """φ(x) at the probe."""
-        terms: Array = self.scene.phi.features(np.array([self.scene.probe]))[0]
-        return terms
-
-    @cached_property
-    def probe_logits(self) -> Array:
-        """W φ(x) at the probe, with what is only rounding error shown as the 0 it stands for."""
-        products = self.scene.W * self.probe_terms
-        z = products.sum(axis=1)
-        return np.where(np.abs(z) < 1e-14 * np.abs(products).max(axis=1), 0.0, z)
-
-    @cached_property
     def probe_log_p(self) -> Array:
         """The logarithms of the probabilities at the probe."""
-        return log_softmax((self.scene.W - self.scene.W[0]) @ self.probe_terms)
+        return log_softmax((self.scene.W - self.scene.W[0]) @ self.scene.probe_terms)
 
     @cached_property
     def terms(self) -> Array:

@@ -1,6 +1,7 @@
 """Whatever the scene, its frame is finite, translated, and says what is unusual."""
 
 import re
+from typing import get_args
 
 import msgspec
 import numpy as np
@@ -10,9 +11,12 @@ from sklearn.metrics import log_loss
 
 from mlr_core import predict_proba
 from mlr_core.scene import storage
+from mlr_core.scene.display import Overlay, Panel, Relief
 from mlr_core.scene.edits import KINDS, apply
+from mlr_core.scene.edits.bench import Preset
 from mlr_core.scene.edits.points import AddPoint, Clear
 from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
+from mlr_core.scene.edits.training import Origin
 from mlr_core.scene.edits.weights import SetMode, SetPenalty, SetScale, SetWeight
 from mlr_core.scene.examples import NAMES, example
 from mlr_core.scene.limits import RefusalError
@@ -91,7 +95,17 @@ def random_edit(random):
     fields = {
         "at": random.uniform(-0.1, 1.1, 2).tolist(),
         "origin": random.uniform(0, 1, 2).tolist(),
-        "by": 1 if kind.__name__ == "SelectNext" else [10, -1],
+        "by": [10, -1] if kind.__name__ == "Nudge" else random.choice([-1, 1]),
+        "panel": random.choice(get_args(Panel)),
+        "overlay": random.choice(get_args(Overlay)),
+        "relief": random.choice(get_args(Relief)),
+        "preset": random.choice(get_args(Preset)),
+        "start": random.choice(get_args(Origin)),
+        "three": [0, 1, 2],
+        **{name: random.permutation(3)[:2].tolist() for name in ("pair", "plane")},
+        "pivot": random.uniform(0, 1, 2).tolist(),
+        "pose": {"anchor": [0.4, 0.5], "unit": 0.01},
+        "limits": [-5, 5],
         "zoom": random.choice([0.01, 0.5, 3, 100]),
         "text": random.choice(numbers),
         "name": random.choice(NAMES),

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.numerals import add_steps, read_number
 from mlr_core.scene.state import Scene
+from mlr_core.scene.window import Spot
 
 Count = Annotated[float, Meta(ge=-1e5, le=1e5)]
 
@@ -43,12 +44,19 @@ class NumberEdit(Edit, frozen=True, kw_only=True):
         return add_steps(present, self.steps, step)
 
 
-class Cancel(Edit, frozen=True):
-    """Take back the gesture that is under way."""
+class Drag(Edit, frozen=True, kw_only=True):
+    """A handle that was taken at `origin` and is now `at` another spot."""
+
+    origin: Spot = (0.5, 0.5)
+    at: Spot = (0.5, 0.5)
 
     @property
     def from_start(self) -> bool:
         return True
+
+
+class Cancel(Drag, frozen=True):
+    """Take back the gesture that is under way."""
 
     def apply(self, scene: Scene) -> Scene:
         return scene
@@ -59,3 +67,10 @@ def existing(index: int, count: int) -> int:
     if not 0 <= index < count:
         raise RefusalError("refusal.gone")
     return index
+
+
+def within(value: float, low: float, high: float) -> float:
+    """A typed number that lies in its range."""
+    if not low <= value <= high:
+        raise RefusalError("refusal.range", low=low, high=high)
+    return value

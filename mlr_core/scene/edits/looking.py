@@ -1,11 +1,12 @@
 """Edits of how the scene is looked at."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
 
-from mlr_core.scene.edits.base import Edit
+from mlr_core.scene.display import Ghost, Index, Overlay, Panel, Relief
+from mlr_core.scene.edits.base import Drag, Edit
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Spot, Window
 
@@ -28,3 +29,76 @@ class FitView(Edit, frozen=True):
         if not len(scene.points):
             return scene.displaying(window=Window().including(scene.probe))
         return scene.displaying(window=Window.around(np.vstack([scene.points.X, scene.probe])))
+
+
+class OpenPanel(Edit, frozen=True):
+    """Choose what stands under W."""
+
+    panel: Panel
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(panel=self.panel)
+
+
+class Toggle(Edit, frozen=True):
+    """Show or hide something on the board."""
+
+    overlay: Overlay
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(overlays=tuple(sorted({*scene.display.overlays} ^ {self.overlay})))
+
+
+class Pin(Edit, frozen=True):
+    """Keep the present boundaries as ghost lines, or let them go."""
+
+    on: bool
+
+    def apply(self, scene: Scene) -> Scene:
+        ghost = Ghost(scene.with_weights(scene.W).rows, scene.phi) if self.on else None
+        return scene.displaying(ghost=ghost)
+
+
+class MoveCut(Drag, frozen=True):
+    """Move one end of the slice's line, or all of it."""
+
+    end: Literal[0, 1] | None = None
+
+    def apply(self, scene: Scene) -> Scene:
+        ends = np.array(scene.display.cut)
+        if self.end is None:
+            shift = np.subtract(self.at, self.origin)
+            ends += np.clip(shift, -ends.min(axis=0), 1 - ends.max(axis=0))
+        else:
+            ends[self.end] = np.clip(self.at, 0, 1)
+        if np.abs(ends[0] - ends[1]).max() < 0.01:
+            return scene
+        return scene.displaying(cut=tuple(map(tuple, ends.tolist())))
+
+
+class TurnPage(Edit, frozen=True):
+    """Show other rows of the table of points, which otherwise follows the selection."""
+
+    row: Index
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(first_row=self.row, selected=None)
+
+
+class ShowRelief(Edit, frozen=True):
+    """Choose what the 3D view shows, and for which class if not for all."""
+
+    relief: Relief
+    label: Index | None = None
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(relief=self.relief, only=self.label)
+
+
+class ChoosePlane(Edit, frozen=True):
+    """Choose the two weights that the loss landscape lies over."""
+
+    plane: tuple[Index, Index]
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(plane=self.plane)

@@ -23,7 +23,9 @@ class LoadExample(Edit, frozen=True):
 
     def apply(self, scene: Scene) -> Scene:
         fresh = example(first_recipe(self.name))
-        return replace(fresh, display=replace(scene.display, window=fresh.window, selected=None))
+        return replace(
+            fresh, display=replace(scene.display, window=fresh.window, selected=None, ghost=None)
+        )
 
 
 class Open(Edit, frozen=True):

@@ -8,34 +8,42 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from mlr_core.scene import limits
-from mlr_core.scene.edits.base import Count, Edit, NumberEdit, existing
+from mlr_core.scene.display import Rows
+from mlr_core.scene.edits.base import Count, Edit, NumberEdit, existing, within
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.numerals import add_steps, power_of_ten, round_step, significant
 from mlr_core.scene.phi import Phi
-from mlr_core.scene.state import LECTURE_W, Rows, Scene
+from mlr_core.scene.state import LECTURE_W, Scene
 from mlr_core.scene.window import Window
 
 
-class SetWeight(NumberEdit, frozen=True):
-    """Type in a cell of W, step it with a key, or scrub it by some pixels."""
+class CellEdit(NumberEdit, frozen=True, kw_only=True):
+    """Type in a cell that belongs to a column of W, step it with a key, or scrub it."""
 
-    row: int
-    column: int
     pixels: Count | None = None
 
     @property
     def from_start(self) -> bool:
         return self.pixels is not None
 
+    def weight(self, present: float, column: int, scene: Scene) -> float:
+        """The cell's new value."""
+        key, pixel = _steps(scene.rows, scene.scale, scene.phi, scene.window)[column]
+        if self.pixels is None:
+            return self.number(significant(present, 15), key)
+        return add_steps(significant(present, 15), round(self.pixels), pixel)
+
+
+class SetWeight(CellEdit, frozen=True):
+    """Change one weight."""
+
+    row: int
+    column: int
+
     def apply(self, scene: Scene) -> Scene:
         cell = existing(self.row, scene.k), existing(self.column, scene.phi.size)
         W = scene.W.copy()
-        key, pixel = _steps(scene.rows, scene.scale, scene.phi, scene.window)[self.column]
-        present = significant(W[cell], 15)
-        if self.pixels is None:
-            W[cell] = self.number(present, key)
-        else:
-            W[cell] = add_steps(present, round(self.pixels), pixel)
+        W[cell] = self.weight(W[cell], self.column, scene)
         return scene.by_hand(W)
 
 
@@ -63,9 +71,8 @@ class SetScale(NumberEdit, frozen=True):
             scale = self.number(scene.scale, power_of_ten(scene.scale / 2))
         else:
             scale = significant(limits.MAX_SCALE ** (self.position / 100), 2)
-        if not limits.MIN_SCALE <= scale <= limits.MAX_SCALE:
-            raise RefusalError("refusal.range", low=limits.MIN_SCALE, high=limits.MAX_SCALE)
-        return replace(scene, scale=scale, mode="hand", verdict=None)
+        scale = within(scale, limits.MIN_SCALE, limits.MAX_SCALE)
+        return replace(scene, scale=scale, mode="hand", verdict=None, run=None)
 
     @staticmethod
     def position_of(scale: float) -> int:
@@ -114,9 +121,7 @@ class SetPenalty(NumberEdit, frozen=True):
             l2 = 0.0
         else:
             l2 = significant(10 ** ((self.position - 65) / 20), 2)
-        if not 0 <= l2 <= limits.MAX_PENALTY:
-            raise RefusalError("refusal.range", low=0, high=limits.MAX_PENALTY)
-        changed = replace(scene, l2=l2 + 0.0)
+        changed = replace(scene, l2=within(l2, 0, limits.MAX_PENALTY) + 0.0)
         # A W that the solver found follows its penalty, also after "Fit once".
         return changed.fitted() if scene.verdict and scene.mode == "hand" else changed
 

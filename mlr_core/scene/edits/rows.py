@@ -1,0 +1,58 @@
+"""Edits of all rows of W at once. Softmax sees only their differences."""
+
+import numpy as np
+
+from mlr_core.scene.edits.base import Edit, existing
+from mlr_core.scene.edits.weights import CellEdit
+from mlr_core.scene.numerals import add_steps
+from mlr_core.scene.state import Scene
+from mlr_core.scene.window import Array
+
+
+class AddToRows(CellEdit, frozen=True):
+    """Change one entry of the vector that is added to every row."""
+
+    column: int
+
+    def apply(self, scene: Scene) -> Scene:
+        vector, j = np.zeros(scene.phi.size), existing(self.column, scene.phi.size)
+        before = added(scene)[j]
+        vector[j] = add_steps(self.weight(before, j, scene), -1, before)
+        return _plus(scene, vector)
+
+
+class CentreRows(Edit, frozen=True):
+    """Make each column sum to zero."""
+
+    def apply(self, scene: Scene) -> Scene:
+        return _plus(scene, -scene.W.mean(axis=0))
+
+
+class MakeReference(Edit, frozen=True):
+    """Make one class's row zero."""
+
+    label: int
+
+    def apply(self, scene: Scene) -> Scene:
+        return _plus(scene, -scene.W[existing(self.label, scene.k)])
+
+
+class DropBiases(Edit, frozen=True):
+    """Set the biases to zero. Unlike the others here, this does change the picture."""
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.by_hand(scene.W * (np.arange(scene.phi.size) > 0))
+
+
+def added(scene: Scene) -> tuple[float, ...]:
+    """What has been added to every row since W last changed in another way."""
+    display = scene.display
+    current = display.stamp == scene.stamp and len(display.added) == scene.phi.size
+    return display.added if current else (0.0,) * scene.phi.size
+
+
+def _plus(scene: Scene, vector: Array) -> Scene:
+    add = np.vectorize(add_steps)
+    total = scene.with_weights(add([added(scene)], 1, vector)).rows[0]
+    scene = scene.by_hand(add(scene.W, 1, vector))
+    return scene.displaying(added=total, pose=None, stamp=scene.stamp)
