@@ -130,6 +130,7 @@ def example(recipe: Recipe) -> Scene:
         scene = _from_pattern(PATTERNS[recipe.name], recipe)
     elif recipe.name in MEASURED:
         scene = _from_file(MEASURED[recipe.name], recipe.name)
+        recipe = replace(recipe, size=len(scene.points))
     else:
         raise RefusalError("refusal.gone")
     return replace(

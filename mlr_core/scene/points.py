@@ -63,6 +63,10 @@ class Points:
         """The points that a mask keeps."""
         return self if keep.all() else Points(self.X[keep], self.y[keep], self.held[keep])
 
+    def without(self, others: "Points") -> "Points":
+        """The points that lie where none of the others does."""
+        return self.only(~np.isin(self.X @ (1, 1j), others.X @ (1, 1j)))
+
     def moved(self, index: int, to: Pair) -> "Points":
         """One point put elsewhere."""
         X = self.X.copy()

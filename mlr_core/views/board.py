@@ -17,6 +17,7 @@ from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, joined, pack
 
 MOST_DRAWN = 10_000
+CROWD = 2000  # More points would hide the boundaries, which then go on top.
 # How strongly the winner's colour shows from each probability on.
 SHADES = {0.0: 0.04, 0.5: 0.09, 0.6: 0.13, 0.7: 0.17, 0.8: 0.215, 0.9: 0.265, 0.99: 0.33}
 
@@ -40,10 +41,12 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     wrong = others[~reading.right[others]]
     titles = axis_titles(scene, look)
     frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
+    lines = boundary_lines(reading.landscape, plot, look)
+    under, over = ([], lines) if len(shown) > CROWD else (lines, [])
     layers = [
-        [*_field(reading.landscape, plot, look), *_rings(pixels, wrong, radius, look)],
+        [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
         [*frame, *markers(scene, pixels, others, radius, look)],
-        [*_selected(reading, pixels, shown, radius, look), *_probe(scene, plot, look)],
+        [*over, *_selected(reading, pixels, shown, radius, look), *_probe(scene, plot, look)],
     ]
     return Drawing(layers, look.palette.paper, plot)
 
@@ -120,13 +123,18 @@ def _field(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
                     shapes.append(Path(*area, fill=palette.tint(colour, strength)))
     for group in landscape.twins:
         shapes += _watermark(group, landscape.heart(group[0]), plot, look)
-    lines = [plot.pixels(line) for boundary in landscape.boundaries for line in boundary.lines]
     for group in landscape.twins:
         if look.touched_row in group and look.touched_row is not None:
             outline = regions[group[0]]
             colour = palette.classes[look.touched_row]
             shapes.append(Path(*outline, fill="none", stroke=colour, width=0.45 * look.em))
-    return [*shapes, Path(*joined(lines), stroke=palette.ink, width=look.em / 7)]
+    return shapes
+
+
+def boundary_lines(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
+    """The borders between the regions."""
+    lines = [plot.pixels(line) for boundary in landscape.boundaries for line in boundary.lines]
+    return [Path(*joined(lines), stroke=look.palette.ink, width=look.em / 7)]
 
 
 def _watermark(group: list[int], heart: Array | None, plot: Plot, look: Look) -> list[Marks]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlr_core.scene.edits.weights import SetWeight
+from mlr_core.scene.numerals import significant
 from mlr_core.scene.phi import Phi
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Window
@@ -41,7 +42,7 @@ def calculation(reading: Reading, look: Look) -> Box:
     ]
     columns = [
         _column(
-            [Text("W")],
+            [Text("W")] if upright else [Text("W"), Text("φ(x)", colour=look.palette.probe)],
             [symbol(i, look, look.name(n)) for i, n in enumerate(scene.classes)],
             "symbols",
         ),
@@ -131,7 +132,8 @@ def _worked(reading: Reading, look: Look) -> Box:
     powers = [
         Box([Text("e"), Text(value, style="power")], colour=colours[c]) for c, value in enumerate(z)
     ]
-    total = [node for power in powers for node in (Text(" + "), power)][1:]
+    plus = " + " if scene.k <= 4 else "+"
+    total = [node for power in powers for node in (Text(plus), power)][1:]
     share = notation.probability(reading.probe_log_p[i])
     equals = f" {share[0]} {share[1:]}" if share[0] in "<>" else f" = {share}"
     lines: list[list[Node]] = [
@@ -146,9 +148,13 @@ def _worked(reading: Reading, look: Look) -> Box:
             Text(f"){equals}"),
         ],
     ]
-    if remark := _definition(scene, look):
-        lines.insert(0, [Text(remark, style="definition")])
-    return Box([Box(line, style="line") for line in lines], style="worked", testid="worked")
+    # A line that may wrap has room for that from the start, so that nothing jumps in a drag.
+    styles = ["line long" if scene.phi.size > 3 else "line", "line"]
+    boxes = [Box(line, style=style) for line, style in zip(lines, styles, strict=True)]
+    size = look.say("calculation.size", m=scene.phi.size) if scene.phi.size > MOST_TERMS else ""
+    if remark := size + _definition(scene, look):
+        boxes.insert(0, Box([Text(remark, style="definition")], style="line"))
+    return Box(boxes, style="worked", testid="worked")
 
 
 def _sum(reading: Reading, look: Look, i: int, touched: int) -> list[Node]:
@@ -157,17 +163,27 @@ def _sum(reading: Reading, look: Look, i: int, touched: int) -> list[Node]:
     if len(terms) > MOST_TERMS:
         first = min(max(touched - 1, 0), len(terms) - 3)
         shown = shown[first : first + 3]
+    rest = float(np.delete(weights * terms, shown).sum())
+    pairs = [(float(weights[j]), float(terms[j])) for j in shown]
+    digits = _digits_needed([*pairs, (rest, 1)], reading.scene.probe_logits[i])
     nodes: list[Node] = []
-    for j in shown:
-        weight = Text(
-            factor(weights[j]) if nodes else number(weights[j]), colour=look.palette.classes[i]
-        )
-        term = Text(factor(terms[j]), colour=look.palette.probe)
+    for j, (w, value) in zip(shown, pairs, strict=True):
+        weight = Text((factor if nodes else number)(w, digits), colour=look.palette.classes[i])
+        term = Text(factor(value, digits), colour=look.palette.probe)
         nodes += [Text(" + "), Box([weight, Text("·"), term], style=_lit(j == touched))]
-    if len(shown) < len(terms):
-        rest = factor(np.delete(weights * terms, shown).sum())
-        nodes.append(Text(look.say("calculation.rest", sum=rest, count=len(terms) - len(shown))))
+    if count := len(terms) - len(shown):
+        nodes.append(Text(look.say("calculation.rest", sum=factor(rest, digits), count=count)))
     return nodes[1:]
+
+
+def _digits_needed(pairs: list[tuple[float, float]], total: float) -> int:
+    """With how many digits the products add up to the total, if large ones nearly cancel."""
+
+    def adds_up(digits: int) -> bool:
+        by_hand = sum(significant(a, digits) * significant(b, digits) for a, b in pairs)
+        return abs(by_hand - total) <= 1e-3 * max(abs(total), 1)
+
+    return next(filter(adds_up, range(4, 15)), 15)
 
 
 def _definition(scene: Scene, look: Look) -> str:

@@ -13,9 +13,9 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
     "board": (controls.tools, board.place, remarks.legend, controls.inspector),
     "model": (
         controls.mode,
+        remarks.score,
         calculation,
         controls.dials,
-        remarks.score,
         surfaces.place,
         remarks.advice,
     ),

@@ -3,8 +3,9 @@
 import numpy as np
 
 from mlr_core.scene.edits.weights import SetPenalty
-from mlr_core.scene.examples import MEASURED, NAMES
+from mlr_core.scene.examples import MEASURED, NAMES, PATTERNS
 from mlr_core.scene.points import Mask
+from mlr_core.scene.state import Scene
 from mlr_core.views.board import MOST_DRAWN, SHADES
 from mlr_core.views.controls import button, symbol
 from mlr_core.views.look import Look
@@ -68,7 +69,7 @@ def advice(reading: Reading, look: Look) -> Box:
     nodes = _explanation(reading, look)
     style = "advice notable" if nodes else "advice"
     if not nodes:
-        nodes = [Text(look.say(f"hint.{name if name in NAMES else 'lecture'}"))]
+        nodes = [Text(look.say(_hint(scene)))]
     if len(scene.points) > MOST_DRAWN:
         nodes.append(Text(look.say("note.sampled", count=MOST_DRAWN), style="credit"))
     if name in MEASURED:
@@ -76,11 +77,22 @@ def advice(reading: Reading, look: Look) -> Box:
     return Box(nodes, style=style, role="status", testid="advice")
 
 
+def _hint(scene: Scene) -> str:
+    """A starting scene's hint speaks of the φ that it came with."""
+    name, phi = scene.recipe.name, scene.phi
+    degree = PATTERNS[name].degree if name in PATTERNS else 1
+    if phi.kind != "polynomial" or phi.degree != degree:
+        return "hint.straight" if phi.linear else "hint.curved"
+    return f"hint.{name if name in NAMES else 'lecture'}"
+
+
 def _explanation(reading: Reading, look: Look) -> list[Node]:
     scene, say = reading.scene, look.say
     status = scene.verdict.status if scene.verdict else None
     if status == "separable":
-        return [Text(say("note.separable")), button("note.penalise", SetPenalty(text="1"), look)]
+        whole = (reading.right | scene.points.held).all()
+        text = say("note.separable" if whole else "note.partly_separable")
+        return [Text(text), button("note.penalise", SetPenalty(text="1"), look)]
     if status == "unfinished":
         return [Text(say("note.unfinished"))]
     if not len(scene.points):

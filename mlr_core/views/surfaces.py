@@ -88,7 +88,7 @@ def _scaffold(i: int, stand: Stand, touched: bool, palette: Palette, em: float) 
         .tolist()
     )
     x, y = stand.origin[0] + stand.width / 2, middle[1] + 0.04 * stand.width + 0.95 * em
-    return [
+    stage: list[Shape] = [
         Path(
             pack(walls),
             fill=palette.tint(colour, 0.2) if touched else palette.tint(palette.muted, 0.05),
@@ -97,6 +97,11 @@ def _scaffold(i: int, stand: Stand, touched: bool, palette: Palette, em: float) 
         Path(
             *joined(rails + posts), stroke=colour if touched else palette.tint(palette.muted, 0.35)
         ),
+    ]
+    if stand.width < 5 * em:  # Only the class's symbol has room.
+        return [*stage, Marks(pack([(x, y - 0.3 * em)]), SYMBOLS[i], 0.38 * em, colour)]
+    return [
+        *stage,
         Label("0", zero[0] - 3, zero[1], palette.muted, size, "right"),
         Label("1", one[0] - 3, one[1], palette.muted, size, "right"),
         Label("x₁", x1[0] - 2, x1[1] + 0.7 * size, palette.muted, size),

@@ -23,6 +23,8 @@ export const BRUSHES = /** @type {Record<string | number, number>} */ ({
   erase: 0.025,
 });
 const PUFF_MS = 70;
+const DOUBLE_CLICK_MS = 400;
+let lastClick = { pixel: [0, 0], time: -Infinity };
 
 /**
  * @param {Stage} stage
@@ -81,7 +83,13 @@ function placing(stage, origin, label) {
     carrying = dragging(stage, origin, { shape, index: indices(shape)[0] }, shape.grab);
   };
   return {
-    click: () => link.add(edit),
+    click() {
+      // The second half of a double click can come before the first one's point is there to hit.
+      const { pixel, time } = lastClick;
+      lastClick = { pixel: origin, time: performance.now() };
+      const near = Math.hypot(origin[0] - pixel[0], origin[1] - pixel[1]) < 3;
+      if (!near || lastClick.time - time > DOUBLE_CLICK_MS) link.add(edit);
+    },
     move(pixel) {
       if (!placed) link.add(edit, { after: pickUp });
       placed = true;

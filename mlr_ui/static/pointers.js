@@ -58,6 +58,7 @@ export function listenToPointers(area, stack, board) {
   }
 
   area.onpointerdown = (event) => {
+    if (document.querySelector("[data-testid=stPopoverBody]")) return; // This press closes a menu.
     stage = stageOf(area, stack);
     const origin = stage.pixel(event);
     area.setPointerCapture(event.pointerId);

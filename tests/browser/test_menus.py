@@ -45,3 +45,13 @@ def test_held_out_points_get_their_own_score(lab):
             menu.get_by_role("slider", name="Hold out").press("ArrowRight")
         expect(lab["test-score"]).to_contain_text("of 30 ")
     expect(lab["score"]).to_contain_text("of 120 ")
+
+
+def test_neither_closing_a_menu_nor_a_double_click_leaves_a_stray_point(lab):
+    lab["stPopoverButton"].filter(has_text="Help").click()
+    lab["stPopoverBody"].wait_for()
+    lab.click(1, 0.5)
+    expect(lab["stPopoverBody"]).to_have_count(0)
+    lab.page.mouse.dblclick(*lab.at(5, 9))
+    lab.settle()
+    assert lab.numbers("score")[1] == 22

@@ -4,10 +4,11 @@ from numpy.testing import assert_allclose
 
 from mlr_core import fit, predict_proba
 from mlr_core.scene.edits import apply
-from mlr_core.scene.edits.points import MovePoint
+from mlr_core.scene.edits.points import AddPoint, MovePoint
 from mlr_core.scene.edits.setup import (
     HoldOut,
     LoadExample,
+    Redraw,
     Rename,
     SetClasses,
     Standardise,
@@ -97,3 +98,9 @@ def test_held_out_points_are_a_share_of_each_class_and_unseen_by_the_fit(lecture
 def test_without_a_penalty_the_lectures_points_are_separable_and_separated(lecture):
     scene = apply(lecture, [SetMode("fit"), SetPenalty(position=0)])
     assert (scene.l2, scene.verdict.status, accuracy(scene)) == (0, "separable", 1)
+
+
+def test_drawing_anew_keeps_the_points_that_the_user_placed(lecture):
+    scene = apply(lecture, [LoadExample("blobs"), AddPoint(2, (0.125, 0.875)), Redraw(size=30)])
+    assert len(scene.points) == 31
+    assert (scene.points.X[-1].tolist(), scene.points.y[-1]) == ([2, 10.5], 2)

@@ -15,7 +15,7 @@ from mlr_core.scene.display import Overlay, Panel, Relief
 from mlr_core.scene.edits import KINDS, apply
 from mlr_core.scene.edits.bench import Preset
 from mlr_core.scene.edits.points import AddPoint, Clear
-from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
+from mlr_core.scene.edits.setup import LoadExample, SetClasses, Standardise, UseBumps, UsePolynomial
 from mlr_core.scene.edits.training import Origin
 from mlr_core.scene.edits.weights import SetMode, SetPenalty, SetScale, SetWeight
 from mlr_core.scene.examples import NAMES, example
@@ -61,6 +61,8 @@ def words_of(scene, touched=None):
         (EQUAL, "circle = square"),
         ([SetWeight(0, 1, text="1e100"), SetScale(text="20")], "7 of 21 right"),
         ([SetMode("fit"), SetPenalty(text="0")], "can be separated"),
+        ([LoadExample("iris"), SetPenalty(text="0")], "cut off from the rest"),
+        ([LoadExample("rings"), UsePolynomial(1)], "every boundary is straight"),
     ],
 )
 def test_odd_scenes_are_explained(lecture, edits, expected):
@@ -73,12 +75,15 @@ def test_the_worked_example_is_written_out(lecture):
     assert "p = e−47 / (e3 + e9 + e−47) = 4.8e-25" in words
 
 
+@pytest.mark.parametrize("scaled", [True, False])
 @pytest.mark.parametrize("phi", [UsePolynomial(2), UsePolynomial(5), UseBumps((5, 4))])
-def test_the_shown_sum_adds_up_by_hand(lecture, phi):
-    words = words_of(apply(lecture, [LoadExample("penguins"), phi]), touched=(1, 4))
+def test_the_shown_sum_adds_up_by_hand(lecture, phi, scaled):
+    scene = apply(lecture, [LoadExample("penguins"), Standardise(scaled), phi])
+    words = words_of(scene, touched=(1, 4))
     terms, total = re.search(r"z = (.*?) = (\S+?)p = ", words).groups()
     terms = re.sub(r" from \d+ more terms", "", terms).replace("·", "*")
-    assert eval(f"{terms} - {total}".replace("−", "-")) == pytest.approx(0, abs=0.01)
+    by_hand, shown = (eval(text.replace("−", "-")) for text in (terms, total))
+    assert by_hand == pytest.approx(shown, rel=2e-3, abs=2e-3)
 
 
 def test_scores_agree_with_scikit_learn(lecture):

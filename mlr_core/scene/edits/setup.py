@@ -39,7 +39,7 @@ class Open(Edit, frozen=True):
 
 
 class Redraw(Edit, frozen=True):
-    """Draw a starting scene's points anew with one setting changed, and keep the model's set-up."""
+    """Draw a starting scene's points anew with one setting changed. The user's own ones stay."""
 
     size: Size | None = None
     noise: Noise | None = None
@@ -49,7 +49,8 @@ class Redraw(Edit, frozen=True):
         changes = {name: value for name, value in asdict(self).items() if value is not None}
         fresh = example(replace(scene.recipe, **changes))
         scene = SetClasses(max(scene.k, fresh.k)).apply(scene)
-        points = fresh.points.holding_out(scene.held_percent)
+        own = scene.points.without(example(scene.recipe).points)
+        points = fresh.points.plus(own).holding_out(scene.held_percent)
         return replace(scene, points=points, recipe=fresh.recipe).displaying(selected=None)
 
 
