@@ -50,7 +50,9 @@ def test_a_first_start_stays_on_loopback_and_asks_for_nothing():
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_and_controls_have_enough_contrast(scheme):
     theme = CONFIG["theme"][scheme]
-    assert contrast(theme["primaryColor"], "#ffffff") >= 4.5  # The label of a primary button.
+    assert (
+        contrast(theme["primaryColor"], theme["backgroundColor"]) >= 4.5
+    )  # Also a button's label.
     for background in theme["backgroundColor"], theme["secondaryBackgroundColor"]:
         assert contrast(theme["textColor"], background) >= 7
         assert contrast(theme["primaryColor"], background) >= 3
