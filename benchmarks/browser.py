@@ -29,6 +29,14 @@ def scrubbing_in(scene: str) -> Case:
     return prepare
 
 
+def sliding(*shown: str) -> Case:
+    def prepare(lab: Lab) -> Place:
+        lab.press(*shown)
+        return lab.at(14.5, 6.7)
+
+    return prepare
+
+
 def refitting(points: int, phi: str = "Linear", scene: str = "Overlapping blobs") -> Case:
     def prepare(lab: Lab) -> Place:
         lab.load(scene)
@@ -50,6 +58,8 @@ CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
     "scrub W, spirals at degree 5": scrubbing_in("Spirals"),
+    "slide a boundary, lecture": sliding(),
+    "slide a boundary, all overlays": sliding("W", "Pin", "Knobs", "Arrows", "z = 0", "p = 0.5"),
     "refit, 300 points": refitting(300),
     "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
     "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),

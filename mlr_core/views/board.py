@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from mlr_core.scene.edits.points import MovePoint, MoveProbe
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import ASPECT, Array
+from mlr_core.views import boundaries, guides
+from mlr_core.views.arrows import arrows
 from mlr_core.views.axes import axes
 from mlr_core.views.contours import Indices, Outlines
 from mlr_core.views.landscape import LEVELS, Landscape
@@ -20,6 +22,13 @@ MOST_DRAWN = 10_000
 CROWD = 2000  # More points would hide the boundaries, which then go on top.
 # How strongly the winner's colour shows from each probability on.
 SHADES = {0.0: 0.04, 0.5: 0.09, 0.6: 0.13, 0.7: 0.17, 0.8: 0.215, 0.9: 0.265, 0.99: 0.33}
+# In the order of painting, so that what can be dragged lies on top.
+OVERLAYS = {
+    "zeros": guides.zeros,
+    "halves": guides.halves,
+    "handles": boundaries.knobs,
+    "arrows": arrows,
+}
 
 
 def place(_: Reading, look: Look) -> Picture:
@@ -41,11 +50,12 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     wrong = others[~reading.right[others]]
     titles = axis_titles(scene, look)
     frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
-    lines = boundary_lines(reading.landscape, plot, look)
+    lines = boundaries.lines(reading, plot, look)
     under, over = ([], lines) if len(shown) > CROWD else (lines, [])
+    over += _overlays(reading, plot, look)
     layers = [
         [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
-        [*frame, *markers(scene, pixels, others, radius, look)],
+        [*frame, *guides.ghosts(scene, plot, look), *markers(scene, pixels, others, radius, look)],
         [*over, *_selected(reading, pixels, shown, radius, look), *_probe(scene, plot, look)],
     ]
     return Drawing(layers, look.palette.paper, plot)
@@ -131,10 +141,9 @@ def _field(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
     return shapes
 
 
-def boundary_lines(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
-    """The borders between the regions."""
-    lines = [plot.pixels(line) for boundary in landscape.boundaries for line in boundary.lines]
-    return [Path(*joined(lines), stroke=look.palette.ink, width=look.em / 7)]
+def _overlays(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
+    views = [view for name, view in OVERLAYS.items() if name in reading.scene.display.overlays]
+    return [shape for view in views for shape in view(reading, plot, look)]
 
 
 def _watermark(group: list[int], heart: Array | None, plot: Plot, look: Look) -> list[Marks]:

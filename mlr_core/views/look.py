@@ -12,6 +12,7 @@ from mlr_core.views.palette import DARK, LIGHT, Palette
 Pixels = Annotated[int, Meta(ge=0, le=4000)]
 Key = Annotated[str, Meta(max_length=40)]
 Say = Callable[..., str]  # From a message key and its arguments to words.
+NO_ROW = -1  # Of a cell that belongs to a column of W, but to no class.
 
 
 class Screen(Struct, frozen=True):
@@ -44,7 +45,8 @@ class Look:
     @property
     def touched_row(self) -> int | None:
         """The class whose weight is being touched."""
-        return self.screen.touched[0] if self.screen.touched else None
+        touched = self.screen.touched
+        return touched[0] if touched and touched[0] != NO_ROW else None
 
     def name(self, name: Name) -> str:
         """The name of a class or an axis."""

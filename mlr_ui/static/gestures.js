@@ -37,10 +37,11 @@ export function begin(stage, origin, handle, tool) {
   if (tool === "spray") return spray(stage, origin);
   if (tool === "erase") return erase(stage, origin);
   const place = typeof tool === "number" ? placing(stage, origin, tool) : undefined;
-  if (!handle?.shape.grab) return place ?? (tool ? pan(stage, origin) : undefined);
+  const background = place ?? (tool ? pan(stage, origin) : undefined);
+  if (!handle?.shape.grab) return background;
   const { grab } = handle.shape;
   const click = () => {
-    if (grab.type !== "MovePoint" && grab.type !== "MoveProbe") return place?.click?.();
+    if (grab.type !== "MovePoint" && grab.type !== "MoveProbe") return background?.click?.();
     link.add({ ...grab, index: handle.index });
     if (place) link.add({ type: "Relabel", label: tool });
   };

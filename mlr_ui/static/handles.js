@@ -19,19 +19,14 @@ export const indices = (marks) => new Uint32Array(bytes(marks.indices ?? "").buf
  * @returns {Handle | undefined}
  */
 export function handleAt(shapes, pointer, reach) {
-  const live = shapes.filter((shape) => shape.is !== "Label" && (shape.grab || shape.tip));
-  return (
-    nearestMark(
-      live.filter((shape) => shape.is === "Marks"),
-      pointer,
-      reach,
-    ) ??
-    nearestLine(
-      live.filter((shape) => shape.is === "Path"),
-      pointer,
-      reach + 3,
-    )
-  );
+  const marks = shapes.filter((shape) => shape.is === "Marks");
+  const paths = shapes.filter((shape) => shape.is === "Path");
+  /** @param {(shape: T.Placed) => unknown} counts */
+  const nearest = (counts) =>
+    nearestMark(marks.filter(counts), pointer, reach) ??
+    nearestLine(paths.filter(counts), pointer, reach + 3);
+  // What only has a tip, such as a pinned boundary, must not shield what can be dragged.
+  return nearest((shape) => shape.grab) ?? nearest((shape) => shape.tip);
 }
 
 /**

@@ -106,7 +106,7 @@ def random_edit(random):
         "relief": random.choice(get_args(Relief)),
         "preset": random.choice(get_args(Preset)),
         "start": random.choice(get_args(Origin)),
-        "three": [0, 1, 2],
+        "classes": [0, 1, 2],
         **{name: random.permutation(3)[:2].tolist() for name in ("pair", "plane")},
         "pivot": random.uniform(0, 1, 2).tolist(),
         "pose": {"anchor": [0.4, 0.5], "unit": 0.01},

@@ -5,31 +5,36 @@ that does what the hand asks and nothing else, and turns it into a change of W.
 """
 
 import cmath
+from typing import Annotated
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import Meta
 
 from mlr_core.scene.display import Pose
 from mlr_core.scene.edits.base import Drag, existing
 from mlr_core.scene.edits.points import PROBE_PARTS
-from mlr_core.scene.limits import RefusalError
-from mlr_core.scene.numerals import significant
+from mlr_core.scene.limits import MAX_CLASSES, RefusalError
+from mlr_core.scene.numerals import power_of_ten, significant, snap
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import ASPECT, Array, Spot
 
 
 class MoveMeeting(Drag, frozen=True):
-    """Move the point where three regions meet. Only biases change, so no boundary turns."""
+    """Move the point where three or more regions meet. Only biases change, so no boundary turns."""
 
-    three: tuple[int, int, int]
+    classes: Annotated[tuple[int, ...], Meta(min_length=3, max_length=MAX_CLASSES)]
 
     def apply(self, scene: Scene) -> Scene:
-        rows = [existing(i, scene.k) for i in self.three]
+        rows = sorted({existing(i, scene.k) for i in self.classes})
         target = scene.window.to_spots(scene.window.place(self.at, PROBE_PARTS))
-        z = planes(scene)[rows] @ (1, *target)
+        z = planes(scene) @ (1, *target)
+        # A class that would still win there must give way, and so joins the tie.
+        for rival in np.argsort(-z).tolist():
+            if rival not in rows and z[rival] > z[rows].mean():
+                rows.append(rival)
         change = np.zeros((scene.k, 3))
-        # Δbᵢ = mean(z) − zᵢ makes the three equal there, and has the least sum of squares.
-        change[rows, 0] = z.mean() - z
+        # Δbᵢ = mean(z) − zᵢ makes them equal there, and has the least sum of squares.
+        change[rows, 0] = z[rows].mean() - z[rows]
         return _changed(scene, change)
 
 
@@ -40,9 +45,10 @@ class SlideBoundary(Drag, frozen=True):
 
     def apply(self, scene: Scene) -> Scene:
         slope = _difference(scene, self.pair)[1:]
-        return _shared(
-            scene, self.pair, np.array([slope @ np.subtract(self.origin, self.at), 0, 0])
-        )
+        # Round steps of less than a pixel keep the biases short enough to calculate with.
+        step = 2 * power_of_ten(max(abs(on_screen(slope)) / 2000, 1e-300))
+        shift = snap(float(slope @ np.subtract(self.origin, self.at)), step)
+        return _shared(scene, self.pair, np.array([shift, 0, 0]))
 
 
 class TurnBoundary(Drag, frozen=True):
@@ -73,9 +79,7 @@ class PullArrow(Drag, frozen=True):
         change = np.zeros((scene.k, 3))
         change[i] = _tilt(slope - on_screen(planes(scene)[i, 1:]), self.pose.anchor)
         scene = _changed(scene, change)
-        return replace(
-            scene, display=replace(scene.display, pose=self.pose, added=(), stamp=scene.stamp)
-        )
+        return scene.displaying(pose=self.pose, added=(), stamp=scene.stamp)
 
 
 def planes(scene: Scene) -> Array:
@@ -93,11 +97,9 @@ def _frame(scene: Scene) -> tuple[Array, Array]:
     """φ at the board's lower left corner, and how much its terms grow across the board."""
     if not scene.phi.linear:
         raise RefusalError("refusal.gone")
-    corner, opposite = scene.phi.features(scene.window.to_plane([(0, 0), (1, 1)]))
-    span = (opposite - corner)[1:]
-    if not span.all():
-        raise RefusalError("refusal.gone")
-    return corner, span
+    window, scaling = scene.window, scene.phi.scaling
+    corner = scene.phi.features(window.to_plane([(0, 0)]))[0]
+    return corner, window.span / (scaling.scale if scaling else 1)
 
 
 def _difference(scene: Scene, pair: tuple[int, int]) -> Array:
@@ -123,4 +125,4 @@ def _changed(scene: Scene, change: Array) -> Scene:
     corner, span = _frame(scene)
     slopes = change[:, 1:] / span
     W = scene.W + np.column_stack([change[:, 0] - slopes @ corner[1:], slopes])
-    return scene.by_hand(np.vectorize(significant)(W, 14))
+    return scene.by_hand(np.where(W == scene.W, W, np.vectorize(significant)(W, 15)))

@@ -4,6 +4,7 @@ import numpy as np
 
 from mlr_core.scene.edits.base import Edit, existing
 from mlr_core.scene.edits.weights import CellEdit
+from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.numerals import add_steps
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
@@ -25,7 +26,9 @@ class CentreRows(Edit, frozen=True):
     """Make each column sum to zero."""
 
     def apply(self, scene: Scene) -> Scene:
-        return _plus(scene, -scene.W.mean(axis=0))
+        mean = scene.W.mean(axis=0)
+        # Of a column that is centred already, the mean is only rounding error.
+        return _plus(scene, np.where(np.abs(mean) > 1e-14 * np.abs(scene.W).max(axis=0), -mean, 0))
 
 
 class MakeReference(Edit, frozen=True):
@@ -54,5 +57,9 @@ def added(scene: Scene) -> tuple[float, ...]:
 def _plus(scene: Scene, vector: Array) -> Scene:
     add = np.vectorize(add_steps)
     total = scene.with_weights(add([added(scene)], 1, vector)).rows[0]
-    scene = scene.by_hand(add(scene.W, 1, vector))
-    return scene.displaying(added=total, pose=None, stamp=scene.stamp)
+    after = scene.by_hand(add(scene.W, 1, vector))
+    terms = scene.phi.on_lattice(scene.window).T
+    was, now = ((W - W[0]) @ terms for W in (scene.W, after.W))
+    if np.abs(now - was).max() > 1e-4 * max(np.abs(was).max(), 1):
+        raise RefusalError("rows.swamped")
+    return after.displaying(added=total, pose=None, stamp=after.stamp)
