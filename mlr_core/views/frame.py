@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mlr_core.views import board, controls, remarks, surfaces
+from mlr_core.views import board, controls, panels, remarks, surfaces
 from mlr_core.views.calculation import calculation
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
@@ -16,7 +16,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         remarks.score,
         calculation,
         controls.dials,
-        surfaces.place,
+        panels.place,
         remarks.advice,
     ),
 }
