@@ -59,7 +59,9 @@ CASES: dict[str, Case] = {
     "scrub W, penguins": scrubbing_in("Penguins"),
     "scrub W, spirals at degree 5": scrubbing_in("Spirals"),
     "slide a boundary, lecture": sliding(),
-    "slide a boundary, all overlays": sliding("W", "Pin", "Knobs", "Arrows", "z = 0", "p = 0.5"),
+    "slide a boundary, all overlays": sliding(
+        "W tools", "Pin", "Knobs", "Arrows", "z = 0", "p = 0.5"
+    ),
     "refit, 300 points": refitting(300),
     "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
     "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),

@@ -1,8 +1,11 @@
 """The board: regions and their shading, the points, and the probe."""
 
+from collections.abc import Callable
+
 import numpy as np
 from msgspec.structs import replace
 
+from mlr_core.scene.display import Overlay
 from mlr_core.scene.edits.points import MovePoint, MoveProbe
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import ASPECT, Array
@@ -16,19 +19,17 @@ from mlr_core.views.nodes import Picture
 from mlr_core.views.notation import number
 from mlr_core.views.palette import BRACKETS, CROSS, RING, SYMBOLS
 from mlr_core.views.reading import Reading
-from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, joined, pack
+from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, pack
+
+Overlays = dict[Overlay, Callable[[Reading, Plot, Look], list[Shape]]]
 
 MOST_DRAWN = 10_000
 CROWD = 2000  # More points would hide the boundaries, which then go on top.
 # How strongly the winner's colour shows from each probability on.
 SHADES = {0.0: 0.04, 0.5: 0.09, 0.6: 0.13, 0.7: 0.17, 0.8: 0.215, 0.9: 0.265, 0.99: 0.33}
-# In the order of painting, so that what can be dragged lies on top.
-OVERLAYS = {
-    "zeros": guides.zeros,
-    "halves": guides.halves,
-    "handles": boundaries.knobs,
-    "arrows": arrows,
-}
+# Overlays by name. Guides go under the boundaries, which they must not hide; knobs go on top.
+GUIDES: Overlays = {"zeros": guides.zeros, "halves": guides.halves}
+KNOBS: Overlays = {"handles": boundaries.knobs, "arrows": arrows}
 
 
 def place(_: Reading, look: Look) -> Picture:
@@ -50,9 +51,9 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     wrong = others[~reading.right[others]]
     titles = axis_titles(scene, look)
     frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
-    lines = boundaries.lines(reading, plot, look)
+    lines = _asked_for(GUIDES, reading, plot, look) + boundaries.lines(reading, plot, look)
     under, over = ([], lines) if len(shown) > CROWD else (lines, [])
-    over += _overlays(reading, plot, look)
+    over += _asked_for(KNOBS, reading, plot, look)
     layers = [
         [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
         [*frame, *guides.ghosts(scene, plot, look), *markers(scene, pixels, others, radius, look)],
@@ -141,8 +142,8 @@ def _field(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
     return shapes
 
 
-def _overlays(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
-    views = [view for name, view in OVERLAYS.items() if name in reading.scene.display.overlays]
+def _asked_for(overlays: Overlays, reading: Reading, plot: Plot, look: Look) -> list[Shape]:
+    views = [view for name, view in overlays.items() if name in reading.scene.display.overlays]
     return [shape for view in views for shape in view(reading, plot, look)]
 
 

@@ -43,7 +43,7 @@ def zeros(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
 def halves(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     """Where each class's probability is one half."""
     mesh, Z = reading.landscape.grid
-    return _levels(mesh, log_odds(Z), "p = 0.5", 0.75, 0, plot, look)
+    return _levels(mesh, log_odds(Z), "p = 0.5", 0.55, 0, plot, look)
 
 
 def _levels(
@@ -64,15 +64,16 @@ def _levels(
 
 
 def _caption(i: int, text: str, line: Array, share: float, plot: Plot, look: Look) -> list[Shape]:
-    """A class's symbol and a few characters beside a line, on the side where it is higher."""
+    """A formula on the higher side of a line, with the class's symbol as its letter's index."""
     z, em = line @ (1, 1j), look.em
     way = np.append(0, np.abs(np.diff(z)).cumsum())
     here, ahead = np.interp([share * way[-1], share * way[-1] + 1], way, z)
     side, half = -1j * (ahead - here), (0.6 + 0.22 * len(text)) * em
     x = min(max(here.real + side.real * (half + em / 2), plot.left + half), plot.right - half)
     y = min(max(here.imag + side.imag * 1.2 * em, plot.top + em), plot.bottom - em)
-    left, y, colour = round(x - half, 1), round(y, 1), look.palette.classes[i]
+    left, y, colour = round(x - half + 0.6 * em, 1), round(y, 1), look.palette.classes[i]
     return [
-        Marks(pack([(left + 0.4 * em, y)]), SYMBOLS[i], 0.3 * em, colour),
-        Label(text, left + 0.9 * em, y, colour, 0.9 * em, "left", True, look.palette.paper),
+        Label(text[0], left, y, colour, em, "right", True, look.palette.paper),
+        Label(text[1:], left + 0.55 * em, y, colour, em, "left", True, look.palette.paper),
+        Marks(pack([(left + 0.3 * em, y + 0.35 * em)]), SYMBOLS[i], 0.25 * em, colour),
     ]

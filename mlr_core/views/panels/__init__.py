@@ -8,11 +8,13 @@ from mlr_core.views import surfaces
 from mlr_core.views.controls import button
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
+from mlr_core.views.panels.rows import rows
 from mlr_core.views.reading import Reading
 
 # In the order of their tabs. Each needs the messages `panel.<name>` and `panel.<name>_tip`.
 PANELS: dict[Panel, Callable[[Reading, Look], Node]] = {
     "surfaces": surfaces.place,
+    "rows": rows,
 }
 
 

@@ -12,8 +12,6 @@ from mlr_core.views.look import NO_ROW, Look
 from mlr_core.views.nodes import Box, Button, Field, Node, Text
 from mlr_core.views.reading import Reading
 
-LINEAR_ONLY = ("handles", "arrows")
-
 
 def rows(reading: Reading, look: Look) -> Node:
     """Three ways to add one vector to all rows; under them, ways to question the picture."""
@@ -32,6 +30,7 @@ def rows(reading: Reading, look: Look) -> Node:
         [
             Box(same, style="invariant"),
             Box([_overlays(scene, look), Box(compare, style="group")], style="bar"),
+            *(Text(say(f"overlay.{name}_note"), style="remark") for name in _shown(scene)),
         ],
         style="row-tools",
         testid="rows",
@@ -64,16 +63,24 @@ def _references(scene: Scene, look: Look) -> Box:
     return Box([Text(look.say("rows.reference")), *choices], style="group")
 
 
+def _offered(overlay: Overlay, scene: Scene) -> bool:
+    return scene.phi.linear or overlay not in ("handles", "arrows")
+
+
+def _shown(scene: Scene) -> list[Overlay]:
+    return [overlay for overlay in scene.display.overlays if _offered(overlay, scene)]
+
+
 def _overlays(scene: Scene, look: Look) -> Box:
     toggles = []
     for overlay in get_args(Overlay):
-        off = overlay in LINEAR_ONLY and not scene.phi.linear
+        off = not _offered(overlay, scene)
         toggles.append(
             Button(
                 [Text(look.say(f"overlay.{overlay}"))],
                 Toggle(overlay),
                 tip=look.say("overlay.needs_linear" if off else f"overlay.{overlay}_tip"),
-                pressed=overlay in scene.display.overlays and not off,
+                pressed=overlay in _shown(scene),
                 disabled=off,
             )
         )
