@@ -117,4 +117,4 @@ def _lever(boundary: Boundary, corners: Array) -> tuple[Array, list[Array]]:
     pivot = fixed[0] if len(fixed) == 1 else (ends[0] + ends[1]) / 2
     arms = [(end - pivot, math.hypot(*(end - pivot) / (1, ASPECT))) for end in ends]
     # On a very short arm, a knob would hide its boundary and turn it wildly.
-    return pivot, [pivot + arm * min(LEVER / size, 0.75) for arm, size in arms if size > 0.06]
+    return pivot, [pivot + arm * min(LEVER / size, 0.6) for arm, size in arms if size > 0.06]

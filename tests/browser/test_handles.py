@@ -54,6 +54,7 @@ def test_the_panel_changes_the_numbers_and_brings_knobs_and_arrows(lab):
         assert circle == pytest.approx(square, abs=0.3)
     lab.press("Undo")
     # A pinned line on top of a boundary does not keep the hand from it.
-    with lab.dragging(lab.at(3, 2), lab.at(3, 1)):
-        _, square, triangle = logits_at(lab, 3, 1)
+    with lab.dragging(lab.at(5, 4), lab.at(5, 3)):
+        _, square, triangle = logits_at(lab, 5, 3)
         assert square == pytest.approx(triangle, abs=0.3)
+        assert [row[1:] for row in lab.weights()] == [row[1:] for row in LECTURE]
