@@ -46,6 +46,24 @@ def refitting(points: int, phi: str = "Linear", scene: str = "Overlapping blobs"
     return prepare
 
 
+def beside(panel: str, case: Case) -> Case:
+    def prepare(lab: Lab) -> Place:
+        origin = case(lab)
+        lab.press(panel)
+        return origin
+
+    return prepare
+
+
+def scrubbing_among(points: int) -> Case:
+    def prepare(lab: Lab) -> Place:
+        lab.load("Overlapping blobs")
+        lab.resize_sample(points)
+        return scrubbing(lab)
+
+    return prepare
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
@@ -54,6 +72,14 @@ CASES: dict[str, Case] = {
     "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
     "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),
     "refit, 10,000 points": refitting(10_000),
+    **{
+        f"{panel} panel, {name}": beside(panel, case)
+        for name, case in (
+            ("scrub W, penguins", scrubbing_in("Penguins")),
+            ("scrub W, 100,000 points", scrubbing_among(100_000)),
+        )
+        for panel in ("Surfaces", "Slice", "Simplex", "Table", "Confusion")
+    },
 }
 
 

@@ -11,6 +11,7 @@ from mlr_core.scene.window import Spot, Window
 Weight = Annotated[float, Meta(ge=-limits.MAX_WEIGHT, le=limits.MAX_WEIGHT)]
 Rows = tuple[tuple[Weight, ...], ...]
 Index = Annotated[int, Meta(ge=0, lt=limits.MAX_POINTS)]
+Inside = tuple[Annotated[float, Meta(ge=0, le=1)], Annotated[float, Meta(ge=0, le=1)]]  # A spot.
 Panel = Literal["surfaces", "slice", "simplex", "table", "confusion", "rows"]
 Overlay = Literal["handles", "arrows", "zeros", "halves"]
 Relief = Literal["probabilities", "logits"]
@@ -38,7 +39,7 @@ class Display(Struct, frozen=True):
     panel: Panel = "surfaces"
     overlays: tuple[Overlay, ...] = ()
     ghost: Ghost | None = None
-    cut: tuple[Spot, Spot] = ((0.04, 0.5), (0.96, 0.5))  # The ends of the slice.
+    cut: tuple[Inside, Inside] = ((1 / 16, 0.5), (15 / 16, 0.5))  # The ends of the slice.
     first_row: Index = 0  # Of the table of points.
     relief: Relief = "probabilities"
     only: Index | None = None  # The one class in the 3D view.

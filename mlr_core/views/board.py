@@ -8,6 +8,7 @@ from mlr_core.scene.state import Scene
 from mlr_core.scene.window import ASPECT, Array
 from mlr_core.views.axes import axes
 from mlr_core.views.contours import Indices, Outlines
+from mlr_core.views.cut import cut_line
 from mlr_core.views.landscape import LEVELS, Landscape
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Picture
@@ -43,6 +44,7 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
     lines = boundary_lines(reading.landscape, plot, look)
     under, over = ([], lines) if len(shown) > CROWD else (lines, [])
+    over = [*over, *cut_line(scene, plot, look)]
     layers = [
         [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
         [*frame, *markers(scene, pixels, others, radius, look)],

@@ -23,6 +23,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
     "surfaces": surfaces.draw,
+    **panels.PICTURES,
 }
 
 

@@ -9,6 +9,7 @@ from mlr_core import log_softmax
 from mlr_core.scene.points import Mask
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
+from mlr_core.views.contours import Indices
 from mlr_core.views.landscape import Landscape
 
 
@@ -59,6 +60,17 @@ class Reading:
         """The points whose own class wins outright. A tie is no win."""
         right: Mask = self._against_rivals.max(axis=0) < 0
         return right
+
+    @cached_property
+    def predicted(self) -> Indices:
+        """The class that wins outright at each point, or k where the first place is shared."""
+        predicted, wrong = self.scene.points.y.copy(), np.flatnonzero(~self.right)
+        leads = self._against_rivals.take(wrong, axis=1)
+        top = leads.max(axis=0)
+        first = leads == top
+        alone = (top > 0) & (first.sum(axis=0) == 1)
+        predicted[wrong] = np.where(alone, first.argmax(axis=0), self.scene.k)
+        return predicted
 
     @cached_property
     def losses(self) -> Array:

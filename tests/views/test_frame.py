@@ -23,6 +23,7 @@ from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe
 from mlr_core.views import frame
 from mlr_core.views.look import Look, Screen
+from mlr_core.views.panels import PANELS
 from mlr_core.views.reading import Reading
 from mlr_ui.words import catalogue
 
@@ -35,10 +36,11 @@ def strict_say(key, **arguments):
 
 
 def words_of(scene, touched=None):
-    sizes = dict.fromkeys(frame.PICTURES, (520, 400))
+    sizes = dict.fromkeys([*frame.PICTURES, "table"], (520, 400))
     look = Look(Screen(tuple(frame.PARTS), sizes, touched=touched), strict_say)
     reading = Reading.of(scene)
     both = [frame.parts(reading, look), frame.drawings(reading, look)]
+    both += [panel(reading, look) for panel in PANELS.values()]
     sent = msgspec.json.encode(both, enc_hook=lambda scalar: scalar.item()).decode()
     assert not re.search(r'"(x|y|size|share|width)":null', sent)
     words = "".join(re.findall(r'"text":"(.*?)"', sent))
@@ -123,6 +125,7 @@ def random_edit(random):
         "degree": random.choice([1, 1, 2, 5]),
         "percent": random.integers(51),
         "axis": random.integers(2),
+        "end": random.integers(2),
         **{name: random.integers(3) for name in ("label", "row", "column", "index", "seed")},
     }
     plain = msgspec.to_builtins(fields, enc_hook=lambda scalar: scalar.item())

@@ -6,9 +6,14 @@ import numpy as np
 from msgspec import Meta
 
 from mlr_core.scene.display import Ghost, Index, Overlay, Panel, Relief
-from mlr_core.scene.edits.base import Drag, Edit
+from mlr_core.scene.edits.base import Drag, Edit, NumberEdit, existing, within
+from mlr_core.scene.edits.points import selection
+from mlr_core.scene.numerals import significant
 from mlr_core.scene.state import Scene
-from mlr_core.scene.window import Spot, Window
+from mlr_core.scene.window import Array, Spot, Window
+
+CUT_PARTS = 100  # The slice's line snaps as coarsely as the probe.
+SHORTEST_CUT = 0.01  # As a share of the board.
 
 
 class Pan(Edit, frozen=True):
@@ -65,15 +70,51 @@ class MoveCut(Drag, frozen=True):
     end: Literal[0, 1] | None = None
 
     def apply(self, scene: Scene) -> Scene:
-        ends = np.array(scene.display.cut)
-        if self.end is None:
-            shift = np.subtract(self.at, self.origin)
-            ends += np.clip(shift, -ends.min(axis=0), 1 - ends.max(axis=0))
-        else:
-            ends[self.end] = np.clip(self.at, 0, 1)
-        if np.abs(ends[0] - ends[1]).max() < 0.01:
-            return scene
-        return scene.displaying(cut=tuple(map(tuple, ends.tolist())))
+        window, ends = scene.window, np.array(scene.display.cut)
+        if self.end is not None:
+            return _with_end(scene, self.end, window.to_spots(window.place(self.at, CUT_PARTS)))
+        # Whole steps keep round coordinates round.
+        step = np.array([window.step(axis, CUT_PARTS) for axis in (0, 1)]) / window.span
+        shift = np.rint(np.subtract(self.at, self.origin) / step) * step
+        return _with_cut(scene, ends + np.clip(shift, -ends.min(axis=0), 1 - ends.max(axis=0)))
+
+
+class SetCut(NumberEdit, frozen=True):
+    """Type one coordinate of an end of the slice's line."""
+
+    end: Annotated[int, Meta(ge=0, le=1)]
+    axis: Annotated[int, Meta(ge=0, le=1)]
+
+    def apply(self, scene: Scene) -> Scene:
+        window, axis = scene.window, self.axis
+        where = window.to_plane(scene.display.cut[self.end])
+        value = self.number(significant(where[axis], 14), window.step(axis, CUT_PARTS))
+        where[axis] = within(value, *(window.x1, window.x2)[axis])
+        return _with_end(scene, self.end, window.to_spots(where))
+
+
+def _with_end(scene: Scene, end: int, spot: Array) -> Scene:
+    ends = np.array(scene.display.cut)
+    ends[end], other = spot, ends[1 - end]
+    if np.abs(spot - other).max() < SHORTEST_CUT:  # A line needs a direction.
+        ends[end, 0] = other[0] + np.copysign(SHORTEST_CUT, 0.5 - other[0])
+    return _with_cut(scene, ends)
+
+
+def _with_cut(scene: Scene, ends: Array) -> Scene:
+    return scene.displaying(cut=tuple(map(tuple, np.clip(ends, 0, 1).tolist())))
+
+
+class ShowPoint(NumberEdit, frozen=True):
+    """Select a point and bring it into view. A typed number counts from 1, as the table does."""
+
+    index: Index
+
+    def apply(self, scene: Scene) -> Scene:
+        count = len(scene.points)
+        present = existing(self.index, count) + 1
+        scene = scene.displaying(selected=round(within(self.number(present, 1), 1, count)) - 1)
+        return scene.displaying(window=scene.window.including(selection(scene)))
 
 
 class TurnPage(Edit, frozen=True):

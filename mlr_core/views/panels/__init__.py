@@ -8,12 +8,19 @@ from mlr_core.views import surfaces
 from mlr_core.views.controls import button
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
+from mlr_core.views.panels import confusion, simplex, table
+from mlr_core.views.panels import slice as slice_
 from mlr_core.views.reading import Reading
 
 # In the order of their tabs. Each needs the messages `panel.<name>` and `panel.<name>_tip`.
 PANELS: dict[Panel, Callable[[Reading, Look], Node]] = {
     "surfaces": surfaces.place,
+    "slice": slice_.place,
+    "simplex": simplex.place,
+    "table": table.place,
+    "confusion": confusion.place,
 }
+PICTURES = {"slice": slice_.draw, "simplex": simplex.draw, "confusion": confusion.draw}
 
 
 def place(reading: Reading, look: Look) -> Box:
