@@ -58,7 +58,11 @@ def beside(panel: str, case: Case) -> Case:
 def scrubbing_among(points: int) -> Case:
     def prepare(lab: Lab) -> Place:
         lab.load("Overlapping blobs")
-        lab.resize_sample(points)
+        # The menu's sizes stop short of the limit.
+        request = {"edits": [{"type": "Redraw", "size": points}], "done": True}
+        lab.page.evaluate("request => labSocket.send(JSON.stringify(request))", request)
+        lab.settle()
+        assert lab.numbers("score")[1] == points
         return scrubbing(lab)
 
     return prepare
