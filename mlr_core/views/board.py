@@ -13,6 +13,7 @@ from mlr_core.views import boundaries, guides
 from mlr_core.views.arrows import arrows
 from mlr_core.views.axes import axes
 from mlr_core.views.contours import Indices, Outlines
+from mlr_core.views.cut import cut_line
 from mlr_core.views.landscape import LEVELS, Landscape
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Picture
@@ -53,7 +54,7 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
     lines = _asked_for(GUIDES, reading, plot, look) + boundaries.lines(reading, plot, look)
     under, over = ([], lines) if len(shown) > CROWD else (lines, [])
-    over += _asked_for(KNOBS, reading, plot, look)
+    over += cut_line(scene, plot, look) + _asked_for(KNOBS, reading, plot, look)
     layers = [
         [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
         [*frame, *guides.ghosts(scene, plot, look), *markers(scene, pixels, others, radius, look)],
