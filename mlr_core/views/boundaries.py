@@ -1,6 +1,8 @@
 """The borders between the regions, and what a hand can take them by."""
 
 import math
+import operator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -24,15 +26,16 @@ TURN = "M5 2A5.4 5.4 0 1 1 4.2-3.4M4.8-7V-3H0.8"
 def lines(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     """Each boundary with its equation as a tip, and a dot wherever three or more regions meet."""
     scene, palette = reading.scene, look.palette
+    boundaries = reading.landscape.boundaries
     borders = [
         Path(
             *joined([plot.pixels(line) for line in boundary.lines]),
             stroke=palette.ink,
             width=round(look.em / 7, 2),
             grab=SlideBoundary((boundary.i, boundary.j)) if scene.phi.linear else None,
-            tip=equation(scene, boundary.i, boundary.j, look),
+            tip=tip,
         )
-        for boundary in reading.landscape.boundaries
+        for boundary, tip in zip(boundaries, _equations(scene, boundaries, look), strict=True)
     ]
     dots = [
         Marks(
@@ -49,19 +52,20 @@ def lines(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     return [*borders, *dots]
 
 
-def equation(scene: Scene, i: int, j: int, look: Look) -> str:
-    """(wᵢ − wⱼ) · φ(x) = 0, and the same in numbers."""
-    rule = look.say(
-        "handle.boundary", one=look.name(scene.classes[i]), other=look.name(scene.classes[j])
-    )
-    digits = _digits(scene)
-    bias, *weights = (scene.W[i] - scene.W[j]).tolist()
-    products = [
-        f" {'−' if weight < 0 else '+'} {number(abs(weight), digits)} {term}"
-        for weight, term in zip(weights[: MOST_TERMS - 1], notation.terms(scene.phi), strict=False)
-    ]
+def _equations(scene: Scene, boundaries: list[Boundary], look: Look) -> Iterator[str]:
+    """(wᵢ − wⱼ) · φ(x) = 0 for each boundary, and the same in numbers."""
+    digits, terms, W = _digits(scene), notation.terms(scene.phi), scene.W[:, :MOST_TERMS].tolist()
+    names = [look.name(name) for name in scene.classes]
     rest = " + …" if scene.phi.size > MOST_TERMS else ""
-    return f"{rule}\n{number(bias, digits)}{''.join(products)}{rest} = 0"
+    invitation = f"\n{look.say('handle.slide')}" if scene.phi.linear else ""
+    for boundary in boundaries:
+        bias, *weights = map(operator.sub, W[boundary.i], W[boundary.j])
+        products = "".join(
+            f" {'−' if weight < 0 else '+'} {number(abs(weight), digits)} {term}"
+            for weight, term in zip(weights, terms, strict=False)
+        )
+        rule = look.say("handle.boundary", one=names[boundary.i], other=names[boundary.j])
+        yield f"{rule}\n{number(bias, digits)}{products}{rest} = 0{invitation}"
 
 
 def _digits(scene: Scene) -> int:

@@ -185,6 +185,6 @@ export function slider() {
 // A mouse's wheel only turns vertically, but a W of many columns scrolls sideways.
 document.addEventListener("wheel", (event) => {
   const weights =
-    event.target instanceof Element && event.target.closest(".lab :is(.weights, .vector)");
+    event.target instanceof Element && event.target.closest(".lab :is(.weights, .adding .vector)");
   if (weights && !event.deltaX) weights.scrollLeft += event.deltaY;
 });

@@ -134,7 +134,7 @@ def random_edit(random):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
-    random, scene = np.random.default_rng(seed), lecture
+    random, scene = np.random.default_rng(seed), lecture.displaying(overlays=get_args(Overlay))
     for _ in range(30):
         try:
             scene = apply(scene, [random_edit(random)])
