@@ -13,6 +13,7 @@ from mlr_core.scene.edits.setup import HoldOut, LoadExample, SetClasses, UsePoly
 from mlr_core.scene.edits.weights import SetScale
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import LECTURE_W
+from mlr_core.views import board
 from mlr_core.views.look import Look, Screen
 from mlr_core.views.nodes import Text
 from mlr_core.views.palette import CROSS, LIGHT, SYMBOLS
@@ -85,6 +86,16 @@ def test_the_line_stays_on_the_board_and_keeps_a_direction(lecture):
     assert_allclose(ends(SetCut(1, 1, text="2,5"), SetCut(1, 1, steps=1)), [(1, 6), (15, 2.6)])
     with pytest.raises(RefusalError):
         ends(SetCut(0, 0, text="17"))
+
+
+def test_the_line_is_on_the_board_only_beside_its_curves(lecture):
+    def grabs(panel, pictures):
+        look = Look(Screen(sizes=dict.fromkeys(pictures, SIZE)), LOOK.say)
+        top = board.draw(Reading.of(lecture.displaying(panel=panel)), look, SIZE).layers[-1]
+        return sum(isinstance(getattr(shape, "grab", None), MoveCut) for shape in top)
+
+    assert grabs("slice", ["slice"]) == 3
+    assert grabs("slice", []) == grabs("table", ["slice"]) == 0
 
 
 def test_a_place_in_the_simplex_is_the_points_probabilities(lecture):

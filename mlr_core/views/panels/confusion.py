@@ -79,7 +79,10 @@ def _headings(plot: Plot, counts: Indices, look: Look) -> list[Shape]:
     y, size = plot.top - min(high, 1.6 * em) / 2, round(min(0.45 * em, 0.4 * high, 0.36 * wide), 1)
     shapes: list[Shape] = []
     for i in range(k):
-        both = [(plot.left + (i + 0.5) * wide, y), (plot.left - 0.7 * em, plot.top + (i + 0.5) * high)]
+        both = [
+            (plot.left + (i + 0.5) * wide, y),
+            (plot.left - 0.7 * em, plot.top + (i + 0.5) * high),
+        ]
         shapes.append(Marks(pack(both), SYMBOLS[i], size, palette.classes[i]))
     if columns > k:
         text = look.say("confusion.tie")

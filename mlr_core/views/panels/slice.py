@@ -43,7 +43,8 @@ def place(reading: Reading, look: Look) -> Box:
 def profile(reading: Reading, samples: int) -> tuple[Array, Array]:
     """Logits and probabilities (k, samples) at even steps from the one end to the other."""
     scene = reading.scene
-    terms = scene.phi.features(np.linspace(*scene.window.to_plane(scene.display.cut), samples))
+    a, b = scene.window.to_plane(scene.display.cut)
+    terms = scene.phi.features(np.linspace(a, b, samples))
     return scene.W @ terms.T, softmax(terms @ (scene.W - scene.W[0]).T).T
 
 
