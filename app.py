@@ -4,11 +4,13 @@ import streamlit as st
 
 from mlr_ui import page, server
 
+PAGES = ("playground", "surfaces", "training")
+
 
 def main() -> None:
     page.begin()
     say = page.words()
-    pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
+    pages = [st.Page(f"pages/{name}.py", title=say(f"page.{name}")) for name in PAGES]
     st.navigation(pages, position="top").run()
 
 

@@ -98,6 +98,15 @@ def frame_rate(lab: Lab, origin: Place, seconds: float = 3) -> tuple[float, floa
     return 1000 * clock["painted"] / elapsed, clock["bytes"] / max(clock["replies"], 1) / 1000
 
 
+def own_rate(lab: Lab, seconds: float = 2) -> float:
+    """Screen refreshes a second that show a new picture, while the app moves by itself."""
+    lab.page.evaluate(_LAB_CLOCK)
+    began = lab.page.evaluate("performance.now()")
+    lab.page.wait_for_timeout(1000 * seconds)
+    painted, ended = lab.page.evaluate("[clock.painted, performance.now()]")
+    return float(1000 * painted / (ended - began))
+
+
 def _around(origin: Place, step: int) -> Place:
     """A place on a loop that starts beside the origin."""
     return origin[0] + 60 * math.cos(step / 7 + 0.3), origin[1] + 40 * math.sin(step / 7 + 0.3)

@@ -152,7 +152,7 @@ class Lab:
     def weights(self) -> list[list[float]]:
         """W as its cells show it."""
         columns = self.page.locator(".weights .rows").evaluate_all(
-            "columns => columns.map(rows => [...rows.children].map(cell => +cell.value))"
+            "columns => columns.map(rows => [...rows.querySelectorAll('input')].map(w => +w.value))"
         )
         return [list(row) for row in zip(*columns, strict=True)]
 

@@ -20,6 +20,8 @@ from mlr_core.views.look import Look, Say, Screen
 from mlr_core.views.nodes import Node, changes
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing
+from mlr_ui.figures import FIGURES
+from mlr_ui.figures.theme import CONFIG, Figure
 from mlr_ui.summary import Summary
 
 if TYPE_CHECKING:
@@ -47,6 +49,7 @@ class Request(Struct):
     screen: Screen | None = None
     edits: list[AnyEdit] = []
     done: bool = False  # The gesture has ended.
+    charts: dict[str, bool] = {}  # The figures that it has time for, and whether for fine ones.
 
 
 class Saved(Struct):
@@ -66,6 +69,13 @@ class Reply(Struct, omit_defaults=True):
     refusal: str = ""
 
 
+class Pictures(Struct, omit_defaults=True):
+    """The second message. None stands for a figure that the browser already has."""
+
+    drawings: dict[str, Drawing]
+    figures: dict[str, Figure | None] = {}
+
+
 class Connection:
     """The server's copy of a scene, which lasts only as long as the socket."""
 
@@ -77,10 +87,13 @@ class Connection:
         self._pieces: list[str] = []
         self._shown: dict[str, Node] = {}
         self._drawn: dict[str, Drawing] = {}
+        self._wishes: dict[str, bool] = {}
+        self._charted: dict[str, Figure] = {}
 
     def answer(self, message: str) -> str:
         """Reply to a request. One that is not of our making raises a msgspec.MsgspecError."""
         request = _DECODER.decode(message)
+        self._wishes = {name: fine for name, fine in request.charts.items() if name in FIGURES}
         if request.screen:
             self._look = Look(request.screen, self._look.say)
         refusal, entering = "", bool(request.restore and not request.restore.undoing)
@@ -115,7 +128,17 @@ class Connection:
             drawings = dict.fromkeys(self._look.screen.sizes, Drawing([], self._look.palette.paper))
         changed = {name: new.changes(self._drawn.get(name)) for name, new in drawings.items()}
         self._drawn |= drawings
-        return _ENCODER.encode({"drawings": changed}).decode()
+        figures = {name: self._figure(name, fine) for name, fine in self._wishes.items()}
+        return _ENCODER.encode(Pictures(changed, figures)).decode()
+
+    def _figure(self, name: str, fine: bool) -> Figure | None:
+        try:
+            figure = FIGURES[name](self._reading, self._look, fine)
+        except Exception:
+            log.exception("A chart could not be drawn.")
+            figure = {"data": [], "layout": {}, "config": CONFIG}
+        known, self._charted[name] = self._charted.get(name), figure
+        return None if figure == known else figure
 
     def _advance(self, request: Request) -> dict[str, Node]:
         """Go on to the next scene, and describe it. Nothing changes unless all of that succeeds."""

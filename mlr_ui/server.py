@@ -8,8 +8,9 @@ from pathlib import Path
 import msgspec
 from starlette import status
 from starlette.middleware import Middleware
+from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -37,6 +38,7 @@ def routes() -> list[BaseRoute]:
     """The routes to hand to `st.App`."""
     return [
         WebSocketRoute(f"/{prefix()}/socket", converse),
+        Route(f"/{prefix()}/plotly.js", plotly_script),
         Mount(f"/{prefix()}/static", Modules(directory=STATIC)),
     ]
 
@@ -71,6 +73,12 @@ async def converse(socket: WebSocket) -> None:
             await socket.send_text(reply)
             await socket.send_text(await asyncio.to_thread(connection.draw))
     return None
+
+
+async def plotly_script(request: Request) -> Response:
+    """Plotly's own script, from its Python package."""
+    folder = Modules(packages=[("plotly", "package_data")])
+    return await folder.get_response("plotly.min.js", request.scope)
 
 
 class Modules(StaticFiles):

@@ -50,9 +50,9 @@ class Descent:
         epoch, turn = divmod(step, n // size)
         return _shuffled(n, self.seed, epoch)[turn * size : (turn + 1) * size]
 
-    def gradient(self, W: Floats, step: int = 0) -> Floats:
-        """∇J(W), as far as the step's batch can tell."""
-        batch = self.batch(step)
+    def gradient(self, W: Floats, step: int | None = None) -> Floats:
+        """∇J(W); for a step, as far as its batch can tell."""
+        batch = slice(None) if step is None else self.batch(step)
         phi, Y = self.phi[batch], self.Y[batch]
         # ∇J = mean of (p − y) φᵀ + (l2/n)·W, biases aside
         gradient: Floats = (softmax((W @ phi.T).T) - Y).T @ phi / len(Y) + self._decay * W
@@ -66,6 +66,7 @@ class Descent:
         v = momentum * v + self.gradient(W, step)
         return W - rate * v, v
 
+    @cached_property
     def curvature(self) -> float:
         """An upper bound of J's second derivative in any direction: ½ λ_max(mean φ φᵀ) + l2/n."""
         size = np.abs(self.phi).max()

@@ -15,6 +15,7 @@ from mlr_core.views.notation import number
 from mlr_core.views.palette import BRACKETS, CROSS, RING, SYMBOLS
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, joined, pack
+from mlr_core.views.training import gradient
 
 MOST_DRAWN = 10_000
 CROWD = 2000  # More points would hide the boundaries, which then go on top.
@@ -46,7 +47,12 @@ def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     layers = [
         [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
         [*frame, *markers(scene, pixels, others, radius, look)],
-        [*over, *_selected(reading, pixels, shown, radius, look), *_probe(scene, plot, look)],
+        [
+            *over,
+            *gradient.on_board(reading, pixels, shown, radius, look),
+            *_selected(reading, pixels, shown, radius, look),
+            *_probe(scene, plot, look),
+        ],
     ]
     return Drawing(layers, look.palette.paper, plot)
 
@@ -58,16 +64,14 @@ def axis_titles(scene: Scene, look: Look) -> tuple[str, str]:
     return f"x₁: {look.name(scene.axes[0])}", f"x₂: {look.name(scene.axes[1])}"
 
 
-def drawn_points(scene: Scene, spots: Array) -> Indices:
+def drawn_points(scene: Scene, spots: Array, most: int = MOST_DRAWN) -> Indices:
     """The points in the window; of very many, a fixed share that includes the selected one."""
     inside = np.abs(spots - 0.5) <= 0.5 + 1e-9
     visible = np.flatnonzero(inside[:, 0] & inside[:, 1])
-    if len(visible) <= MOST_DRAWN:
+    if len(visible) <= most:
         return visible
     lots = visible * 0.6180339887498949 % 1
-    return visible.compress(
-        (lots < MOST_DRAWN / len(visible)) | (visible == scene.display.selected)
-    )
+    return visible.compress((lots < most / len(visible)) | (visible == scene.display.selected))
 
 
 def markers(scene: Scene, pixels: Array, which: Indices, radius: float, look: Look) -> list[Marks]:

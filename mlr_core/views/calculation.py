@@ -1,27 +1,28 @@
 """W as a table of fields, and beside it the way from the probe to its probabilities."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from mlr_core.scene.edits.weights import SetWeight
 from mlr_core.scene.numerals import significant
-from mlr_core.scene.phi import Phi
 from mlr_core.scene.state import Scene
-from mlr_core.scene.window import Window
 from mlr_core.views import notation
 from mlr_core.views.controls import symbol
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Bar, Box, Field, Node, Text, Thumbnail
-from mlr_core.views.notation import factor, fitted, number, typed, typeset
+from mlr_core.views.matrix import column, symbols, weights
+from mlr_core.views.nodes import Bar, Box, Node, Text
+from mlr_core.views.notation import factor, fitted, number, typeset
 from mlr_core.views.reading import Reading
 
 MOST_TERMS = 6  # A longer sum shows only the touched term, and the rest as one number.
 
 
 def calculation(reading: Reading, look: Look) -> Box:
+    """The table, and under it one class's sum in full."""
+    return Box([table(reading, look), _worked(reading, look)], style="model")
+
+
+def table(reading: Reading, look: Look) -> Box:
     """W · φ(x) = logits → softmax, as columns whose rows line up."""
     scene, say = reading.scene, look.say
     # Like the lecture's, a φ as long as W is high stands as a column; any other, over W's columns.
@@ -40,85 +41,33 @@ def calculation(reading: Reading, look: Look) -> Box:
         )
         for i, log_p in enumerate(shares)
     ]
+    over = Text("φ(x)", colour=look.palette.probe)
     columns = [
-        _column(
-            [Text("W")] if upright else [Text("W"), Text("φ(x)", colour=look.palette.probe)],
-            [symbol(i, look, look.name(n)) for i, n in enumerate(scene.classes)],
-            "symbols",
-        ),
-        Box(
-            _weights(reading, look, upright),
-            style="weights",
-            role="group",
-            label=say("weights.name"),
-        ),
-        _column([], [Text("·")], "sign" if upright else "absent"),
-        _column(
+        symbols(scene, look, [Text("W")] if upright else [Text("W"), over]),
+        weights(scene, look, [] if upright else _terms(reading, look)),
+        column([], [Text("·")], "sign" if upright else "absent"),
+        column(
             [Text("φ(x)")], _terms(reading, look) if upright else [], "phi" if upright else "absent"
         ),
-        _column([], [Text("=")], "sign"),
-        _column([Text(say("calculation.logits"))], logits, "logits", "logits"),
-        _column([], [Text("→")], "sign"),
-        _column([Text(say("calculation.softmax"))], probabilities, "shares", "probabilities"),
+        column([], [Text("=")], "sign"),
+        column([Text(say("calculation.logits"))], logits, "logits", "logits"),
+        column([], [Text("→")], "sign"),
+        column([Text(say("calculation.softmax"))], probabilities, "shares", "probabilities"),
     ]
     style = f"calculation {'upright' if upright else 'wide'} {'dense' if scene.k > 4 else ''}"
-    return Box([Box(columns, style=style), _worked(reading, look)], style="model")
+    return Box(columns, style=style)
 
 
 def _lit(on: bool) -> str:
     return "lit" if on else ""
 
 
-def _column(head: list[Node], rows: Sequence[Node], style: str, testid: str = "") -> Box:
-    return Box(
-        [Box(head, style="head"), Box(rows, style="rows", testid=testid)], style=f"column {style}"
-    )
-
-
 def _terms(reading: Reading, look: Look) -> list[Text]:
-    column = look.screen.touched[1] if look.screen.touched else None
+    touched = look.screen.touched[1] if look.screen.touched else None
     return [
-        Text(typeset(fitted(value)), colour=look.palette.probe, style=_lit(j == column))
+        Text(typeset(fitted(value)), colour=look.palette.probe, style=_lit(j == touched))
         for j, value in enumerate(reading.scene.probe_terms.tolist())
     ]
-
-
-def _weights(reading: Reading, look: Look, upright: bool) -> list[Node]:
-    scene = reading.scene
-    names = [look.name(name) for name in scene.classes]
-    terms = [look.say("weights.bias"), *notation.terms(scene.phi)]
-    values = [] if upright else _terms(reading, look)
-    columns: list[Node] = []
-    for j, weights in enumerate(scene.W.T.tolist()):
-        term = notation.spelled(terms[j]) if j else terms[j]
-        cells: list[Node] = [
-            Field(
-                fitted(weight),
-                SetWeight(i, j),
-                exact=typed(weight, 15),
-                cell=(i, j),
-                label=f"{names[i]} {term}",
-                colour=look.palette.classes[i],
-            )
-            for i, weight in enumerate(weights)
-        ]
-        title = Box(
-            [Thumbnail(_thumbnails(scene.phi, scene.window)[j]), Text(terms[j])], style="term"
-        )
-        columns.append(_column([title, *values[j : j + 1]], cells, ""))
-    return columns
-
-
-@lru_cache(maxsize=32)
-def _thumbnails(phi: Phi, window: Window) -> list[bytes]:
-    """Each term across the window, relative to its largest size there."""
-    terms = phi.on_lattice(window).T
-    terms = terms / np.maximum(np.abs(terms).max(axis=1, keepdims=True), 1e-300)
-    # The root lets the signs of high powers show away from the corners too.
-    strength = 127 * np.sign(terms) * np.abs(terms) ** (0.6 if phi.kind == "polynomial" else 1)
-    side = math.isqrt(terms.shape[1])
-    pictures = strength.reshape(-1, side, side).transpose(0, 2, 1)[:, ::-1]
-    return [picture.astype(np.int8).tobytes() for picture in pictures]
 
 
 def _worked(reading: Reading, look: Look) -> Box:
@@ -158,13 +107,13 @@ def _worked(reading: Reading, look: Look) -> Box:
 
 
 def _sum(reading: Reading, look: Look, i: int, touched: int) -> list[Node]:
-    weights, terms = reading.scene.W[i], reading.scene.probe_terms
+    row, terms = reading.scene.W[i], reading.scene.probe_terms
     shown = list(range(len(terms)))
     if len(terms) > MOST_TERMS:
         first = min(max(touched - 1, 0), len(terms) - 3)
         shown = shown[first : first + 3]
-    rest = float(np.delete(weights * terms, shown).sum())
-    pairs = [(float(weights[j]), float(terms[j])) for j in shown]
+    rest = float(np.delete(row * terms, shown).sum())
+    pairs = [(float(row[j]), float(terms[j])) for j in shown]
     digits = _digits_needed([*pairs, (rest, 1)], reading.scene.probe_logits[i])
     nodes: list[Node] = []
     for j, (w, value) in zip(shown, pairs, strict=True):

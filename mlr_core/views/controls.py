@@ -10,7 +10,7 @@ from mlr_core.scene.edits.points import (
     selection,
 )
 from mlr_core.scene.edits.weights import FitOnce, ResetWeights, SetMode, SetPenalty, SetScale
-from mlr_core.scene.state import CLASS_NAMES, LECTURE_W
+from mlr_core.scene.state import CLASS_NAMES, LECTURE_W, Scene
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Button, Field, Node, Slider, Symbol, Text
 from mlr_core.views.notation import number, typed
@@ -133,11 +133,16 @@ def dials(reading: Reading, look: Look) -> Box:
         )
     ]
     if scene.mode == "fit" or scene.verdict:
-        position = SetPenalty.position_of(scene.l2)
-        nodes = slider(say("penalty.name"), position, (0, 125), scene.l2, SetPenalty(), "λ")
-        # With two classes scikit-learn fits one row, w₁ − w₀, whose norm is twice the two rows'.
-        present = sum(map(bool, scene.training.counts))
-        C = number((2 if present == 2 else 1) / scene.l2, 3) if scene.l2 > 1e-300 else "∞"
-        nodes.append(Text(f"C = {C}", style="aside", tip=say("penalty.c_tip"), testid="c"))
-        rows.append(Box(nodes, style="dial", tip=say("penalty.tip")))
+        rows.append(penalty(scene, look))
     return Box(rows, style="dials")
+
+
+def penalty(scene: Scene, look: Look) -> Box:
+    """The penalty, with scikit-learn's C."""
+    say, position = look.say, SetPenalty.position_of(scene.l2)
+    nodes = slider(say("penalty.name"), position, (0, 125), scene.l2, SetPenalty(), "λ")
+    # With two classes scikit-learn fits one row, w₁ − w₀, whose norm is twice the two rows'.
+    present = sum(map(bool, scene.training.counts))
+    C = number((2 if present == 2 else 1) / scene.l2, 3) if scene.l2 > 1e-300 else "∞"
+    nodes.append(Text(f"C = {C}", style="aside", tip=say("penalty.c_tip"), testid="c"))
+    return Box(nodes, style="dial", tip=say("penalty.tip"))

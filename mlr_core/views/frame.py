@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from mlr_core.views import board, controls, remarks, surfaces
-from mlr_core.views.calculation import calculation
+from mlr_core.views import board, controls, remarks, space, surfaces
+from mlr_core.views.calculation import calculation, table
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Size
+from mlr_core.views.training import gradient, steering, valley
 
 PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
     "board": (controls.tools, board.place, remarks.legend, controls.inspector),
@@ -19,10 +20,22 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         surfaces.place,
         remarks.advice,
     ),
+    "board_and_weights": (controls.tools, board.place, controls.mode, table, controls.dials),
+    "space": (space.choices, space.place, space.advice),
+    "board_and_gradient": (
+        controls.tools,
+        board.place,
+        remarks.score,
+        gradient.table,
+        gradient.rule,
+    ),
+    "training": (steering.transport, steering.dials, steering.charts, steering.advice),
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
     "surfaces": surfaces.draw,
+    "maps": space.draw_maps,
+    "valley": valley.draw,
 }
 
 

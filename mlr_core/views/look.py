@@ -20,7 +20,9 @@ class Screen(Struct, frozen=True):
     parts: Annotated[tuple[Key, ...], Meta(max_length=12)] = ()
     sizes: Annotated[dict[Key, tuple[Pixels, Pixels]], Meta(max_length=24)] = {}
     em: Annotated[float, Meta(ge=8, le=64)] = 14
+    density: Annotated[float, Meta(ge=1, le=2)] = 1  # Of the screen's pixels, as far as it pays.
     dark: bool = False
+    webgl: bool = True
     touched: tuple[int, int] | None = None  # The cell of W under the pointer or in focus.
 
 

@@ -80,12 +80,35 @@ class Slider(Node, frozen=True):
     spoken: str
 
 
+class Choice(Node, frozen=True):
+    """A list to choose from. Sends its edit with the `position` of the choice."""
+
+    options: Sequence[str]
+    position: int
+    edit: Edit
+
+
 class Picture(Node, frozen=True):
     """The place of a drawing. The browser reports its size, and then gets the drawing by name."""
 
     name: str
     board: bool = False  # Whether the tools work on it.
     description: str = ""
+
+
+class Chart(Node, frozen=True):
+    """The place of a Plotly figure, which the browser asks for by name when it has time."""
+
+    name: str
+    duty: float  # The share of the browser's time that it may take while the scene changes.
+    spatial: bool = False  # Whether it needs WebGL.
+
+
+class Ticker(Node, frozen=True):
+    """Sends its edit once a frame while it is on the screen, with a pause in milliseconds."""
+
+    edit: Edit
+    pause: int = 0
 
 
 def changes(new: Node, old: Node | None) -> Node | None:

@@ -10,6 +10,8 @@ from mlr_core.scene.points import Mask
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
 from mlr_core.views.landscape import Landscape
+from mlr_core.views.problem import Problem
+from mlr_core.views.training.progress import Progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,32 +20,37 @@ class Reading:
 
     scene: Scene
     landscape: Landscape
+    problem: Problem
 
     @classmethod
     def of(cls, scene: Scene, before: "Reading | None" = None) -> "Reading":
         """Read a scene. While W stays the same, so does the landscape."""
-        if before is not None:
-            old = before.scene
-            if old is scene:
-                return before
-            if (old.rows, old.scale, old.phi, old.window) == (
-                scene.rows,
-                scene.scale,
-                scene.phi,
-                scene.window,
-            ):
-                return cls(scene, before.landscape)
-        return cls(scene, Landscape(scene.W, scene.phi, scene.window))
+        landscape = Landscape(scene.W, scene.phi, scene.window)
+        if before is None:
+            return cls(scene, landscape, Problem(scene))
+        old = before.scene
+        if old is scene:
+            return before
+        if all(
+            getattr(old, key) == getattr(scene, key) for key in ("rows", "scale", "phi", "window")
+        ):
+            landscape = before.landscape
+        return cls(scene, landscape, before.problem.followed_by(scene))
+
+    @cached_property
+    def progress(self) -> Progress | None:
+        """Where gradient descent stands, if there are points to train on."""
+        return Progress(self.scene, self.problem) if len(self.scene.training) else None
 
     @cached_property
     def probe_log_p(self) -> Array:
         """The logarithms of the probabilities at the probe."""
         return log_softmax((self.scene.W - self.scene.W[0]) @ self.scene.probe_terms)
 
-    @cached_property
+    @property
     def terms(self) -> Array:
         """φ at the points, (n, m)."""
-        return self.scene.phi.features(self.scene.points.X)
+        return self.problem.terms
 
     @cached_property
     def _against_rivals(self) -> Array:

@@ -182,6 +182,19 @@ export function slider() {
   };
 }
 
+/** @returns {T.Widget<T.Choice>} */
+export function choice() {
+  const element = document.createElement("select");
+  return {
+    element,
+    update({ options, position, edit }) {
+      element.replaceChildren(...options.map((text) => new Option(text)));
+      element.selectedIndex = position;
+      element.onchange = () => link.perform({ ...edit, position: element.selectedIndex });
+    },
+  };
+}
+
 // A mouse's wheel only turns vertically, but a W of many columns scrolls sideways.
 document.addEventListener("wheel", (event) => {
   const weights = event.target instanceof Element && event.target.closest(".lab .weights");

@@ -3,10 +3,10 @@
 import * as history from "./history.js";
 import { dismiss, notify, refuse } from "./notices.js";
 
-/** @import {Drawing, Edit, Reply} from "./types.js" */
+/** @import {Edit, Pictures, Reply} from "./types.js" */
 /**
  * An edit, the end of a gesture, or an undo. `after` runs once the frame that shows it is painted.
- * @typedef {{edit?: Edit, fleeting?: boolean, done?: boolean, travel?: number,
+ * @typedef {{edit?: Edit, fleeting?: boolean, automatic?: boolean, done?: boolean, travel?: number,
  *   slot?: history.Slot, source?: Element, after?: () => void}} Task
  */
 
@@ -14,13 +14,16 @@ const RETRY_MS = 700;
 const SLOW_MS = 2500;
 const GIVE_UP_MS = 45000;
 const QUIET_MS = 250;
+const TICKS_A_SAVE = 120;
 
 /** What the server draws for: see Screen in mlr_core/views/look.py. */
 const screen = {
   parts: /** @type {string[]} */ ([]),
   sizes: {},
   em: 14,
+  density: 1,
   dark: false,
+  webgl: true,
   touched: null,
 };
 let screenSent = "";
@@ -37,7 +40,11 @@ let unsaved = [];
 /** @type {{tasks: Task[], restoring: boolean, timers: number[]} | undefined} */
 let underWay;
 let quietTimer = 0;
-/** @type {{reply: (reply: Reply) => void, drawings: (drawings: Record<string, Drawing>) => void}} */
+/**
+ * `wishes` names the charts to ask for along with a request, if any.
+ * @type {{reply: (reply: Reply) => void, pictures: (pictures: Pictures) => void,
+ *   wishes: (changing: boolean, done: boolean) => object | undefined, lost: () => void}}
+ */
 let show;
 
 /** @param {typeof show} handlers */
@@ -54,7 +61,7 @@ function connect() {
   socket.onopen = pump;
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
-    if (message.drawings) receiveDrawings(message.drawings);
+    if (message.drawings) receivePictures(message);
     else receive(message);
   };
   socket.onclose = (event) => recover(event.code);
@@ -72,6 +79,7 @@ function recover(code) {
   waiting = [...(turnedAway ? [{ done: true, slot: history.slot }] : unsaved), ...waiting];
   settle();
   [unsaved, opened, screenSent] = [[], false, ""];
+  show.lost();
   notify("lost", true);
   setTimeout(connect, RETRY_MS);
 }
@@ -110,10 +118,18 @@ function pump() {
   const { restore, tasks } = next();
   const done = Boolean(restore) || tasks.some((task) => task.done);
   const screenNow = JSON.stringify(screen);
-  if (!done && !tasks.length && screenNow === screenSent) return;
+  const changing = done || tasks.length > 0 || screenNow !== screenSent;
+  const charts = show.wishes(changing, done);
+  if (!changing && !charts) return;
   const edits = tasks.flatMap((task) => task.edit ?? []);
   socket.send(
-    JSON.stringify({ restore, edits, done, screen: screenNow === screenSent ? null : screen }),
+    JSON.stringify({
+      restore,
+      edits,
+      done,
+      charts,
+      screen: screenNow === screenSent ? null : screen,
+    }),
   );
   [opened, screenSent] = [true, screenNow];
   for (const task of tasks) append(unsaved, task);
@@ -136,12 +152,12 @@ function receive(reply) {
   document.body.getBoundingClientRect(); // Lays the page out now, while the server is still drawing.
 }
 
-/** @param {Record<string, Drawing>} drawings */
-function receiveDrawings(drawings) {
+/** @param {Pictures} pictures */
+function receivePictures(pictures) {
   const tasks = underWay?.tasks ?? [];
   settle();
   pump(); // The server works on the next frame while this one is painted.
-  show.drawings(drawings);
+  show.pictures(pictures);
   for (const task of tasks) task.after?.();
 }
 
@@ -150,7 +166,9 @@ function queue(task) {
   const last = waiting.at(-1) ?? unsaved.at(-1);
   const slot = task.slot ?? shown;
   const leaving = last?.edit && !last.done && (task.travel || last.slot?.name !== slot.name);
-  if (quietTimer || leaving) waiting.push({ done: true, slot: last?.slot });
+  // A gesture starts from the scene as it is now, not as it was some ticks ago.
+  const interrupting = !task.automatic && onlyTicks();
+  if (quietTimer || leaving || interrupting) waiting.push({ done: true, slot: last?.slot });
   clearTimeout(quietTimer);
   quietTimer = 0;
   append(waiting, { ...task, slot });
@@ -189,6 +207,24 @@ export function trickle(edit) {
   quietTimer = 0;
   queue({ edit });
   quietTimer = setTimeout(finish, QUIET_MS);
+}
+
+/** How many ticks are in no stored scene yet, unless a gesture is under way as well. */
+function onlyTicks() {
+  const open = [...unsaved, ...waiting];
+  return open.every((task) => task.automatic && !task.done) ? open.length : 0;
+}
+
+/**
+ * An edit that the app makes by itself. It never ends a gesture that is under way.
+ * @param {Edit} edit
+ * @param {() => void} after
+ */
+export const tick = (edit, after) =>
+  queue({ edit, automatic: true, done: onlyTicks() >= TICKS_A_SAVE, after });
+
+export function stopTicking() {
+  if (onlyTicks()) queue({ automatic: true, done: true, slot: history.slot });
 }
 
 /** @param {number} by */

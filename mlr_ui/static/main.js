@@ -1,6 +1,7 @@
 // Where Streamlit enters. This module outlives page switches, and the parts' elements with it.
 
 import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
+import { forgetWishes, showFigures, wishes } from "./charts.js";
 import * as history from "./history.js";
 import * as link from "./link.js";
 import { render } from "./nodes.js";
@@ -21,10 +22,13 @@ link.start({
     }
     if (saved && history.slot === history.OWN) setSummary(saved.summary);
   },
-  drawings(drawings) {
+  pictures({ drawings, figures = {} }) {
     showDrawings(drawings);
+    showFigures(figures);
     queueMicrotask(tellStreamlit);
   },
+  wishes,
+  lost: forgetWishes,
 });
 
 /**
@@ -58,6 +62,7 @@ function describeScreen() {
   const style = getComputedStyle(holder);
   const dark = style.colorScheme === "dark";
   document.documentElement.classList.toggle("lab-dark", dark);
-  link.report({ dark, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
+  const density = Math.max(1, Math.min(devicePixelRatio, 2));
+  link.report({ dark, density, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
 }
 addEventListener("resize", describeScreen);

@@ -1,9 +1,11 @@
 // Brings the page's elements up to date with a frame's nodes. All text is set as text.
 
 import { button } from "./buttons.js";
-import { field, slider } from "./fields.js";
+import { chart } from "./charts.js";
+import { choice, field, slider } from "./fields.js";
 import { bytes } from "./paint.js";
 import { picture } from "./picture.js";
+import { ticker } from "./ticker.js";
 
 /** @import * as T from "./types.js" */
 
@@ -27,7 +29,10 @@ const WIDGETS = {
   Button: () => button(render),
   Field: field,
   Slider: slider,
+  Choice: choice,
   Picture: picture,
+  Chart: chart,
+  Ticker: ticker,
 };
 
 /**
@@ -54,7 +59,7 @@ export function render(parent, nodes) {
 }
 
 /** @param {T.Node} [node] */
-const identity = (node) => (node?.is === "Picture" ? node.name : node?.is);
+const identity = (node) => (node && "name" in node ? node.name : node?.is);
 
 /**
  * @param {HTMLElement} element

@@ -25,7 +25,10 @@
  * @typedef {Common & {is: "Field", text: string, edit: Edit, exact?: string, cell?: Pair}} Field
  * @typedef {Common & {is: "Slider", position: number, limits: Pair, edit: Edit, spoken: string}} Slider
  * @typedef {Common & {is: "Picture", name: string, board?: boolean, description?: string}} Picture
- * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Picture} Node
+ * @typedef {Common & {is: "Choice", options: string[], position: number, edit: Edit}} Choice
+ * @typedef {Common & {is: "Chart", name: string, duty: number, spatial?: boolean}} Chart
+ * @typedef {Common & {is: "Ticker", edit: Edit, pause?: number}} Ticker
+ * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Choice | Picture | Chart | Ticker} Node
  */
 
 /**
@@ -38,6 +41,8 @@
  * @typedef {{pieces: (string | null)[], step: boolean, reframed: boolean, summary: object}} Saved
  * @typedef {{parts: Record<string, Node | null>, saved?: Saved, refusal?: string}} Reply
  * @typedef {{layers: (Shape[] | null)[], paper: string, plot: [number, number, number, number] | null}} Drawing
+ * @typedef {{data: object[], layout: object, config: object}} Figure
+ * @typedef {{drawings: Record<string, Drawing>, figures?: Record<string, Figure | null>}} Pictures
  */
 
 export {};

@@ -107,7 +107,7 @@ def random_edit(random):
         "preset": random.choice(get_args(Preset)),
         "start": random.choice(get_args(Origin)),
         "three": [0, 1, 2],
-        **{name: random.permutation(3)[:2].tolist() for name in ("pair", "plane")},
+        "pair": random.permutation(3)[:2].tolist(),
         "pivot": random.uniform(0, 1, 2).tolist(),
         "pose": {"anchor": [0.4, 0.5], "unit": 0.01},
         "limits": [-5, 5],

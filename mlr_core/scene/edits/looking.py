@@ -96,9 +96,20 @@ class ShowRelief(Edit, frozen=True):
 
 
 class ChoosePlane(Edit, frozen=True):
-    """Choose the two weights that the loss landscape lies over."""
+    """Choose the weight along one axis of the loss landscape. Choosing the other's swaps them."""
 
-    plane: tuple[Index, Index]
+    axis: Annotated[int, Meta(ge=0, le=1)]
+    position: Index = 0
 
     def apply(self, scene: Scene) -> Scene:
-        return scene.displaying(plane=self.plane)
+        plane = list(plane_of(scene))
+        if self.position in plane and self.position != plane[self.axis]:
+            plane.reverse()
+        plane[self.axis] = self.position
+        return scene.displaying(plane=tuple(plane))
+
+
+def plane_of(scene: Scene) -> tuple[int, int]:
+    """The landscape's weights, counted row by row. By default, the first class's first slopes."""
+    plane = scene.display.plane
+    return plane if plane and plane[0] != plane[1] and max(plane) < scene.W.size else (1, 2)

@@ -30,15 +30,18 @@ def descent_of(scene: Scene) -> Descent:
 
 
 def rate_of(scene: Scene, descent: Descent) -> float:
-    """The user's learning rate, or else a round one that descent can bear."""
+    """The learning rate in use."""
+    return scene.descent.rate or suited_rate(scene, descent)
+
+
+def suited_rate(scene: Scene, descent: Descent) -> float:
+    """A round learning rate that descent can bear."""
     settings = scene.descent
-    if settings.rate is not None:
-        return settings.rate
     # With momentum β, steps stay stable up to 2 (1 + β) / curvature. The noise of a small batch
     # adds up over 1 / (1 − β) steps, and calls for much less.
     noise = 1 / settings.batch - 1 / len(descent.Y) if settings.batch else 0
     calm = 1 + max(noise, 0) * 4 / (1 - settings.momentum)
-    return round_step(1.5 * (1 + settings.momentum) / descent.curvature() / calm)
+    return round_step(1.5 * (1 + settings.momentum) / descent.curvature / calm)
 
 
 class Begin(Edit, frozen=True):

@@ -1,0 +1,1 @@
+"""The Training page: gradient descent, one visible step at a time."""
