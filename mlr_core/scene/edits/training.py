@@ -14,6 +14,7 @@ from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.numerals import power_of_ten, round_step, significant
 from mlr_core.scene.run import Moment, Run
 from mlr_core.scene.state import Scene
+from mlr_core.scene.window import Array
 
 Origin = Literal["present", "zero", "random"]
 Position = Annotated[int, Meta(ge=0, le=1000)]
@@ -44,6 +45,12 @@ def suited_rate(scene: Scene, descent: Descent) -> float:
     return round_step(1.5 * (1 + settings.momentum) / descent.curvature / calm)
 
 
+def fresh_run(descent: Descent, W: Array, serial: int = 0) -> Run:
+    """A run that stands at W, at rest."""
+    first = Moment(0, descent.value(W), descent.accuracy(W), W, np.zeros_like(W))
+    return Run((len(W), W.shape[1]), serial).followed_by(first)
+
+
 class Begin(Edit, frozen=True):
     """Start a run. Each random start takes the next seed."""
 
@@ -58,10 +65,8 @@ class Begin(Edit, frozen=True):
             reach = np.maximum(np.abs(scene.phi.on_lattice(scene.window)).max(axis=0), 1e-30)
             drawn = np.random.default_rng(scene.descent.seed).normal(0, 2, W.shape) / reach
             W = np.vectorize(significant)(drawn, 2)
-        descent = descent_of(scene)
-        first = Moment(0, descent.value(W), descent.accuracy(W), W, np.zeros_like(W))
-        run = Run((scene.k, scene.phi.size), scene.run.serial + 1 if scene.run else 0)
-        return _at(scene, run.followed_by(first)).displaying(playing=False)
+        run = fresh_run(descent_of(scene), W, scene.run.serial + 1 if scene.run else 0)
+        return _at(scene, run).displaying(playing=False)
 
 
 class Play(Edit, frozen=True):

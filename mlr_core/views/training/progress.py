@@ -7,7 +7,7 @@ import numpy as np
 
 from mlr_core.fitting.descent import Descent
 from mlr_core.fitting.fit import newton_iterates
-from mlr_core.scene.edits.training import Begin, descent_of, suited_rate
+from mlr_core.scene.edits.training import descent_of, fresh_run, suited_rate
 from mlr_core.scene.run import Run
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
@@ -34,9 +34,7 @@ class Progress:
     @cached_property
     def run(self) -> Run:
         """The scene's run, or the one that would begin now."""
-        run = self.scene.run or Begin("present").apply(self.scene).run
-        assert run is not None
-        return run
+        return self.scene.run or fresh_run(self.descent, self.scene.W)
 
     @cached_property
     def loss(self) -> float:
