@@ -30,7 +30,7 @@ def place(reading: Reading, look: Look) -> Box:
     if "table" not in look.screen.sizes:
         return Box([gauge], style="table")
     width, height = (side / look.em for side in look.screen.sizes["table"])
-    stacked, noted = width < 6.3 * scene.k + 7.5, height > 13
+    stacked, noted = width < 6.5 * scene.k + 8.5, height > 13
     room = height - HEAD - PAGER - noted * NOTE
     length = min(max(int(room / (STACK if stacked else LINE)), 1), MOST_ROWS)
     page = _page(scene, length)
