@@ -46,6 +46,12 @@ def refitting(points: int, phi: str = "Linear", scene: str = "Overlapping blobs"
     return prepare
 
 
+def pulling_a_logit(lab: Lab) -> Place:
+    lab.page.get_by_role("link", name="Softmax", exact=True).click()
+    lab.press("Gentle")
+    return lab.within(lab["logit-bars"].locator(".plot"), 0.6, 1 / 6)
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
@@ -54,6 +60,7 @@ CASES: dict[str, Case] = {
     "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
     "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),
     "refit, 10,000 points": refitting(10_000),
+    "drag a logit's bar": pulling_a_logit,
 }
 
 

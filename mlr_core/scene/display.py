@@ -13,6 +13,7 @@ Rows = tuple[tuple[Weight, ...], ...]
 Index = Annotated[int, Meta(ge=0, lt=limits.MAX_POINTS)]
 Panel = Literal["surfaces", "slice", "simplex", "table", "confusion", "rows"]
 Overlay = Literal["handles", "arrows", "zeros", "halves"]
+Topic = Literal["rules", "odds", "overflow"]
 Relief = Literal["probabilities", "logits"]
 
 
@@ -44,6 +45,8 @@ class Display(Struct, frozen=True):
     only: Index | None = None  # The one class in the 3D view.
     plane: tuple[Index, Index] | None = None  # The loss landscape's weights, counted row by row.
     playing: bool = False
+    topic: Topic = "rules"  # What the Softmax page shows under its charts.
+    numerator: Index | None = None  # The class in its fraction, or else the winner.
     # These two hold only while W has the `stamp` that it had when they were set.
     pose: Pose | None = None
     added: tuple[Weight, ...] = ()  # What has been added to every row.

@@ -52,12 +52,20 @@ class Verdict(Struct, frozen=True):
     status: Text
 
 
+class HeldAxes(Struct, frozen=True):
+    """The axes of the Softmax page as a drag found them, so that they hold still."""
+
+    low: Annotated[float, Meta(ge=-1e110, le=1e110)]
+    high: Annotated[float, Meta(ge=-1e110, le=1e110)]
+    log_ceiling: float
+
+
 class Bench(Struct, frozen=True):
     """The Softmax page. Its own logits stand in for the probe's, until those change."""
 
-    logits: tuple[Weight, ...] = ()
+    logits: Annotated[tuple[Weight, ...], Meta(max_length=limits.MAX_CLASSES)] = ()
     instead_of: tuple[float, ...] = ()
-    axis: Pair = (-3.0, 3.0)  # What the bars' axis must cover, so that it holds still in a drag.
+    held: HeldAxes | None = None
     shift: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0.0
     temperature: Annotated[float, Meta(ge=1e-3, le=1e3)] = 1.0
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mlr_core.views import board, controls, remarks, surfaces
+from mlr_core.views.bench import chain, charts, odds, page
 from mlr_core.views.calculation import calculation
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
@@ -19,10 +20,16 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         surfaces.place,
         remarks.advice,
     ),
+    "chain": (chain.chain,),
+    "softmax": (page.examples, chain.chain, page.dials, page.topics),
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
     "surfaces": surfaces.draw,
+    "logit-bars": charts.logits,
+    "power-bars": charts.powers,
+    "share-bars": charts.shares,
+    "sigmoid": odds.sigmoid,
 }
 
 

@@ -11,7 +11,7 @@ from sklearn.metrics import log_loss
 
 from mlr_core import predict_proba
 from mlr_core.scene import storage
-from mlr_core.scene.display import Overlay, Panel, Relief
+from mlr_core.scene.display import Overlay, Panel, Relief, Topic
 from mlr_core.scene.edits import KINDS, apply
 from mlr_core.scene.edits.bench import Preset
 from mlr_core.scene.edits.points import AddPoint, Clear
@@ -41,6 +41,8 @@ def words_of(scene, touched=None):
     both = [frame.parts(reading, look), frame.drawings(reading, look)]
     sent = msgspec.json.encode(both, enc_hook=lambda scalar: scalar.item()).decode()
     assert not re.search(r'"(x|y|size|share|width)":null', sent)
+    # The Softmax page shows the plain formula's overflow on purpose, in cells of this style.
+    sent = re.sub(r'"text":"(NaN|inf)","style":"overflowed"', "", sent)
     words = "".join(re.findall(r'"text":"(.*?)"', sent))
     assert not re.search(r"nan|inf\b", words, re.IGNORECASE)
     return words
@@ -105,6 +107,7 @@ def random_edit(random):
         "overlay": random.choice(get_args(Overlay)),
         "relief": random.choice(get_args(Relief)),
         "preset": random.choice(get_args(Preset)),
+        "topic": random.choice(get_args(Topic)),
         "start": random.choice(get_args(Origin)),
         "three": [0, 1, 2],
         **{name: random.permutation(3)[:2].tolist() for name in ("pair", "plane")},

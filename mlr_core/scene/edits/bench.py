@@ -1,19 +1,23 @@
 """Edits of the Softmax page's logits, shift and temperature."""
 
+import math
 from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
+from mlr_core.scene.bench import log_ceiling, logit_axis, probe_logits, shifted, unshifted
+from mlr_core.scene.display import Topic
 from mlr_core.scene.edits.base import Drag, Edit, NumberEdit, existing, within
 from mlr_core.scene.limits import MAX_WEIGHT
-from mlr_core.scene.numerals import add_steps, power_of_ten, significant, snap
-from mlr_core.scene.state import Bench, Scene
-from mlr_core.scene.window import Pair
+from mlr_core.scene.numerals import add_steps, power_of_ten, round_step, significant, snap
+from mlr_core.scene.state import Bench, HeldAxes, Scene
 
 Position = Annotated[int, Meta(ge=-100, le=100)]
-Preset = Literal["probe", "gentle", "equal", "huge"]
+Preset = Literal["probe", "lecture", "gentle", "negative", "equal", "two"]
+MAX_SHIFT = 1e6
+BEYOND_FLOAT64 = 750  # exp overflows above 709.8, and underflows to 0 below −745.2.
 
 
 class SetLogit(NumberEdit, frozen=True):
@@ -22,22 +26,28 @@ class SetLogit(NumberEdit, frozen=True):
     label: int
 
     def apply(self, scene: Scene) -> Scene:
-        i = existing(self.label, scene.k)
-        return _with_logit(scene, i, self.number(shifted(scene)[i], 0.5))
+        z = shifted(scene)
+        value = self.number(z[existing(self.label, len(z))], 0.5)
+        return _with_logit(scene, self.label, within(value, -MAX_WEIGHT, MAX_WEIGHT), None)
 
 
 class PullLogit(Drag, frozen=True):
-    """Drag a logit's bar along an axis."""
+    """Drag a logit's bar sideways."""
 
     label: int
-    limits: Pair
 
     def apply(self, scene: Scene) -> Scene:
-        low, high = self.limits
-        step = power_of_ten(max(high - low, 1) / 50)
-        value = snap(low + float(np.clip(self.at[1], 0, 1)) * (high - low), step)
-        scene = _with_logit(scene, existing(self.label, scene.k), value)
-        return replace(scene, bench=replace(scene.bench, axis=self.limits))
+        z, (low, high) = shifted(scene), logit_axis(scene)
+        pulled = z[existing(self.label, len(z))] + (self.at[0] - self.origin[0]) * (high - low)
+        value = min(max(snap(pulled, round_step((high - low) / 100)), low), high)
+        return _with_logit(scene, self.label, value, HeldAxes(low, high, log_ceiling(scene)))
+
+
+class FitBars(Edit, frozen=True):
+    """Let go of the axes that a drag held still."""
+
+    def apply(self, scene: Scene) -> Scene:
+        return _with(scene)
 
 
 class SetShift(NumberEdit, frozen=True):
@@ -47,10 +57,10 @@ class SetShift(NumberEdit, frozen=True):
 
     def apply(self, scene: Scene) -> Scene:
         if self.position is None:
-            shift = within(self.number(scene.bench.shift, 1), -1e6, 1e6)
+            shift = within(self.number(scene.bench.shift, 1), -MAX_SHIFT, MAX_SHIFT)
         else:
             shift = significant(round(1000 * np.sinh(self.position / 16) / np.sinh(100 / 16), 1), 2)
-        return replace(scene, bench=replace(scene.bench, shift=shift + 0.0))
+        return _with(scene, shift=shift + 0.0)
 
     @staticmethod
     def position_of(shift: float) -> int:
@@ -69,12 +79,23 @@ class SetTemperature(NumberEdit, frozen=True):
             T = within(self.number(T, power_of_ten(T / 2)), 1e-3, 1e3)
         else:
             T = significant(10 ** (self.position / 50), 2)
-        return replace(scene, bench=replace(scene.bench, temperature=T))
+        return _with(scene, temperature=T)
 
     @staticmethod
     def position_of(temperature: float) -> int:
         """Where the slider stands at this temperature."""
         return int(np.clip(round(50 * np.log10(temperature)), -100, 100))
+
+
+class LeaveFloat64(Edit, frozen=True):
+    """Shift by whole thousands, up until exp overflows or down until all of it underflows."""
+
+    by: Literal[-1, 1]
+
+    def apply(self, scene: Scene) -> Scene:
+        needed = BEYOND_FLOAT64 * scene.bench.temperature - self.by * max(unshifted(scene))
+        distance = min(1000.0 * max(math.ceil(needed / 1000), 1), MAX_SHIFT)
+        return _with(scene, shift=self.by * distance)
 
 
 class UseLogits(Edit, frozen=True):
@@ -83,37 +104,46 @@ class UseLogits(Edit, frozen=True):
     preset: Preset
 
     def apply(self, scene: Scene) -> Scene:
-        gentle = [2.0, 1.0, -1.0, 0.0, 0.5, -2.0, 1.5, -0.5][: scene.k]
-        own = {
-            "probe": [],
-            "gentle": gentle,
-            "equal": [1.0] * scene.k,
-            "huge": [z + 1000 for z in gentle],
-        }[self.preset]
-        return replace(scene, bench=Bench(tuple(own), _probe(scene)))
+        bench = Bench(self.logits(scene.k), probe_logits(scene))
+        return replace(scene, bench=bench).displaying(numerator=None)
+
+    def logits(self, k: int) -> tuple[float, ...]:
+        """The example, in a scene of k classes."""
+        examples: dict[Preset, tuple[float, ...]] = {
+            "probe": (),
+            "lecture": (3.0, 9.0, -47.0),
+            "gentle": (2.0, 1.0, -1.0, 0.0, 0.5, -2.0, 1.5, -0.5)[:k],
+            "negative": (-7.0, -5.0, -13.0),  # The lecture's W at (7, 5).
+            "equal": (1.0,) * k,
+            "two": (2.0, 0.5),
+        }
+        return examples[self.preset]
 
 
-def follows_probe(scene: Scene) -> bool:
-    """Whether the logits are the probe's."""
-    return len(scene.bench.logits) != scene.k or scene.bench.instead_of != _probe(scene)
+class ChooseNumerator(Edit, frozen=True):
+    """Write out the fraction of one class."""
+
+    label: int
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(numerator=existing(self.label, len(unshifted(scene))))
 
 
-def shifted(scene: Scene) -> list[float]:
-    """The logits plus the shift."""
-    return [add_steps(z, 1, scene.bench.shift) for z in unshifted(scene)]
+class OpenTopic(Edit, frozen=True):
+    """Choose what stands under the charts."""
+
+    topic: Topic
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.displaying(topic=self.topic)
 
 
-def unshifted(scene: Scene) -> tuple[float, ...]:
-    """The logits."""
-    return _probe(scene) if follows_probe(scene) else scene.bench.logits
+def _with(scene: Scene, held: HeldAxes | None = None, **changes: object) -> Scene:
+    return replace(scene, bench=replace(scene.bench, held=held, **changes))
 
 
-def _probe(scene: Scene) -> tuple[float, ...]:
-    return tuple(significant(z, 12) for z in scene.probe_logits.clip(-MAX_WEIGHT, MAX_WEIGHT))
-
-
-def _with_logit(scene: Scene, i: int, shown: float) -> Scene:
+def _with_logit(scene: Scene, i: int, shown: float, held: HeldAxes | None) -> Scene:
     logits = list(unshifted(scene))
-    logits[i] = add_steps(within(shown, -1e6, 1e6), -1, scene.bench.shift)
-    bench = replace(scene.bench, logits=tuple(logits), instead_of=_probe(scene), axis=Bench().axis)
-    return replace(scene, bench=bench)
+    logits[i] = min(max(add_steps(shown, -1, scene.bench.shift), -MAX_WEIGHT), MAX_WEIGHT)
+    scene = _with(scene, held, logits=tuple(logits), instead_of=probe_logits(scene))
+    return scene.displaying(numerator=i)
