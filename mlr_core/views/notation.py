@@ -55,7 +55,7 @@ def probability(log_p: float) -> str:
 
 def exponential(z: float, digits: int = 4) -> str:
     """exp(z), also where float64 cannot hold it."""
-    if abs(z) < 9:
+    if -9 < z < 11.5:
         return (
             f"{math.exp(z):.{digits - 1}e}".replace("e-0", "e-")
             if z < -6.9

@@ -72,7 +72,7 @@ def _fraction(work: Working, look: Look) -> Box:
     values = _values([exponential(value) for value in work.exponents], look)
     steps = [
         Box([Text("p"), work.symbol(i, look)], style="indexed"),
-        _quotient(powers[i], powers),
+        _quotient(powers[i], powers, "powers"),
         *([_quotient(values[i], values, "spelled")] if work.k <= MOST_TERMS else []),
         _quotient(values[i], [Text(exponential(work.log_sum))]),
         Text(equals(probability(work.log_p[i])), colour=colours[i], style="result"),

@@ -38,7 +38,7 @@ def logits(reading: Reading, look: Look, size: Size) -> Drawing:
     for i, (end, y) in enumerate(zip(ends, middles, strict=True)):
         colour, pull = palette.classes[i], PullLogit(i)
         heights = np.linspace(y - half, y + half, math.ceil(2 * half / GRIP) + 1)
-        radius = min(half + 0.15 * look.em, 0.95 * look.em)
+        radius = min(0.9 * half, 0.75 * look.em)
         front += [
             _bar(zero, end, y, half, palette.tint(colour, 0.4)),
             Path(*joined([[(zero, at), (end, at)] for at in heights]), grab=pull),

@@ -23,7 +23,7 @@ def overflow(work: Working, look: Look) -> Box:
     powers, plain = _as_written(z)
     safe_powers, safe = _as_written(lowered)
     cells = {
-        "powers": _powers(powers, "0"),
+        "plain_powers": _powers(powers, "0"),
         "plain": _shares(plain, "0"),
         "lowered": [*(Text(exponent(value)) for value in lowered.tolist()), Text("")],
         "safe_powers": _powers(safe_powers, BELOW_FLOAT64),
