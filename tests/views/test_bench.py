@@ -133,7 +133,11 @@ def test_edge_cases_are_named(lecture, z, topic, testid, expected):
 )
 def test_extreme_logits_can_be_shown_dragged_and_stored(lecture, z, T):
     scene = apply(with_logits(lecture, z), [SetTemperature(text=T), LeaveFloat64(1)])
-    for case in (scene, apply(scene, [SetShift(text="0")]), apply(scene, [PullLogit(0, at=(1, 0))])):
+    for case in (
+        scene,
+        apply(scene, [SetShift(text="0")]),
+        apply(scene, [PullLogit(0, at=(1, 0))]),
+    ):
         page = shown(case) | shown(case, "odds")
         assert not re.search(r"nan|inf\b", " ".join(map(" ".join, page.values())), re.IGNORECASE)
         assert sum(values(shown(case, "overflow")["safe"][1:-1])) == pytest.approx(1, abs=1e-3)

@@ -31,7 +31,7 @@ def chain(reading: Reading, look: Look) -> Box:
         ),
         _chart("share", [Text(say("bench.shares"))], shares, "Σ = 1"),
     ]
-    boxes = [Box(charts, style="charts"), _fraction(work, look)]
+    boxes = [Box(charts, style="three-charts"), _fraction(work, look)]
     return Box(boxes, style=f"chain rows-{work.k}")
 
 

@@ -42,7 +42,9 @@ def logits(reading: Reading, look: Look, size: Size) -> Drawing:
         front += [
             _bar(zero, end, y, half, palette.tint(colour, 0.4)),
             Path(*joined([[(zero, at), (end, at)] for at in heights]), grab=pull),
-            Marks(pack([(end, y)]), SYMBOLS[i], radius, colour, palette.paper, grab=pull, tied=True),
+            Marks(
+                pack([(end, y)]), SYMBOLS[i], radius, colour, palette.paper, grab=pull, tied=True
+            ),
         ]
     return Drawing([behind, front], palette.paper, plot)
 
@@ -65,11 +67,18 @@ def _power_ticks(log_end: float, most: float) -> list[tuple[float, str]]:
     decades = log_end / math.log(10)
     if abs(decades) > 999:
         return [(0, "0")]
-    whole = 0 if -2 <= decades < 5 else math.floor(decades)
+    whole = math.floor(decades)
     end = 10 ** (decades - whole)
-    suffix = f"e{whole}" if whole else ""
     marks, _ = ticks((0, end), most)
-    return [(share, number(share * end) + suffix if share else "0") for share, _ in marks]
+    return [(share, _tick(share * end, whole)) for share, _ in marks]
+
+
+def _tick(value: float, decades: int) -> str:
+    """value · 10^decades."""
+    if not value or -3 < decades < 5:
+        return number(value * 10.0**decades if value else 0)
+    mantissa, carry = f"{value:.1e}".split("e")
+    return f"{mantissa.removesuffix('.0')}e{decades + int(carry)}"
 
 
 def _from_zero(

@@ -33,7 +33,14 @@ def odds(work: Working, look: Look) -> Box:
     both = [Text(" / ("), of("p", i), Text(" + "), of("p", j), Text(")")] if work.k > 2 else []
     lines: dict[str, list[Node]] = {
         "gap": [*names, Text(f" = {values} = {exponent(gap)}")],
-        "odds": [of("p", i), Text(" : "), of("p", j), Text(" = "), power(gap), Text(f" : 1 = {ratio}")],
+        "odds": [
+            of("p", i),
+            Text(" : "),
+            of("p", j),
+            Text(" = "),
+            power(gap),
+            Text(f" : 1 = {ratio}"),
+        ],
         "sigmoid": [
             *(of("p", i), *both, Text(f" = σ({exponent(gap)}) = 1 / (1 + "), power(-gap)),
             Text(")" + equals(probability(_log_sigmoid(gap)))),

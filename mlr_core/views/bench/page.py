@@ -9,9 +9,9 @@ from mlr_core.views.bench.odds import odds
 from mlr_core.views.bench.overflow import overflow
 from mlr_core.views.bench.rules import rules
 from mlr_core.views.bench.working import working
-from mlr_core.views.controls import button, slider
+from mlr_core.views.controls import button, slider, undo_and_redo
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Box, Button, Text
+from mlr_core.views.nodes import Box, Text
 from mlr_core.views.reading import Reading
 
 TOPICS = {"rules": rules, "odds": odds, "overflow": overflow}
@@ -25,14 +25,10 @@ def examples(reading: Reading, look: Look) -> Box:
         button(f"logits.{edit.preset}", edit, look, pressed=edit.logits(scene.k) == own)
         for edit in map(UseLogits, get_args(Preset))
     ]
-    history = [
-        Button([Text(say("tool.undo"))], command="undo", tip=say("tool.undo_tip")),
-        Button([Text(say("tool.redo"))], command="redo", tip=say("tool.redo_tip")),
-    ]
     groups = [
         Box(choices, style="group", role="group", label=say("logits.group")),
         Text(say("bench.hint"), style="remark"),
-        Box(history, style="group"),
+        Box(undo_and_redo(look), style="group"),
     ]
     return Box(groups, style="bar")
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from mlr_core import log_softmax
 from mlr_core.scene import bench
 from mlr_core.scene.state import CLASS_NAMES, Name, Scene
+from mlr_core.views.controls import symbol
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Symbol, Text
-from mlr_core.views.controls import symbol
 from mlr_core.views.notation import number, typed, typeset
 from mlr_core.views.reading import Reading
 
