@@ -39,7 +39,7 @@ class PullLogit(Drag, frozen=True):
     def apply(self, scene: Scene) -> Scene:
         z, (low, high) = shifted(scene), logit_axis(scene)
         pulled = z[existing(self.label, len(z))] + (self.at[0] - self.origin[0]) * (high - low)
-        value = min(max(snap(pulled, round_step((high - low) / 200)), low), high)
+        value = min(max(snap(pulled, round_step((high - low) / 400)), low), high)
         return _with_logit(scene, self.label, value, HeldAxes(low, high, log_ceiling(scene)))
 
 
