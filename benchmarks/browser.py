@@ -76,6 +76,12 @@ def scrubbing_among(points: int) -> Case:
     return prepare
 
 
+def pulling_a_logit(lab: Lab) -> Place:
+    lab.page.get_by_role("link", name="Softmax", exact=True).click()
+    lab.press("Gentle")
+    return lab.within(lab["logit-bars"].locator(".plot"), 0.6, 1 / 6)
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
@@ -96,6 +102,7 @@ CASES: dict[str, Case] = {
         )
         for panel in ("Surfaces", "Slice", "Simplex", "Table", "Confusion")
     },
+    "drag a logit's bar": pulling_a_logit,
 }
 
 

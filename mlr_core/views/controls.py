@@ -45,6 +45,15 @@ def slider(
     ]
 
 
+def undo_and_redo(look: Look) -> list[Button]:
+    """The buttons that step through the history."""
+    say = look.say
+    return [
+        Button([Text(say("tool.undo"))], command="undo", tip=say("tool.undo_tip")),
+        Button([Text(say("tool.redo"))], command="redo", tip=say("tool.redo_tip")),
+    ]
+
+
 def tools(reading: Reading, look: Look) -> Box:
     """What a click on the board does, and undo."""
     scene, say = reading.scene, look.say
@@ -60,8 +69,7 @@ def tools(reading: Reading, look: Look) -> Box:
     )
     history = [
         button("tool.clear", Clear(), look, disabled=not len(scene.points)),
-        Button([Text(say("tool.undo"))], command="undo", tip=say("tool.undo_tip")),
-        Button([Text(say("tool.redo"))], command="redo", tip=say("tool.redo_tip")),
+        *undo_and_redo(look),
     ]
     picks = Box(
         [move, *classes, spray, erase], style="group", role="group", label=say("tool.group")
