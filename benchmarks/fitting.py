@@ -1,37 +1,32 @@
-"""Time `fit` beside scikit-learn. Run as `python -m benchmarks.fitting [cold] [refit] [scale]`.
+"""Time `fit` beside scikit-learn. Run as `python -m benchmarks.fitting [PART ...] [--n 30 300]`.
 
 Both sides use one BLAS thread and l2 = 1, and must get every fitted probability right to 1e-7,
-which is about where `fit` stops. With --loose it is enough to get the objective right to 1e-8;
-`fit` has no tolerance to loosen, so that spares only scikit-learn some work.
-
-For each case, each of scikit-learn's solvers gets the loosest tolerance that is accurate enough,
-and the quickest counts. scikit-learn is handed φ ready-made, while `fit` computes it on the clock.
-Times are medians of runs that take turns.
+which is about where `fit` stops. scikit-learn is handed φ ready-made, while `fit` computes it on
+the clock.
 """
 
 import argparse
 import statistics
-import time
 import tracemalloc
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from mlr_core import Polynomial, fit, log_softmax, predict_proba
+from benchmarks.rivalry import Run, best_times, race, seconds, table
+from mlr_core import Polynomial, fit, predict_proba
 from mlr_core.model.checks import Floats, Indices
 
-SIZES = (30, 300, 3_000, 100_000)
-DEGREES = (1, 3, 5)
-CLASSES = (3, 8)
 # sag and saga need hundreds of passes to reach this accuracy; liblinear has no softmax.
 SOLVERS = ("newton-cholesky", "lbfgs", "newton-cg")
 
-Run = Callable[[], Floats]
+MOVES = 5
+"""How many different points are moved, one a refit. Some points matter much more than others."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +38,10 @@ class Case:
     k: int
     features: Polynomial
 
-    def objective(self, W: Floats) -> float:
-        log_p = log_softmax(self.features(self.X) @ W.T)
-        return float((W[:, 1:] ** 2).sum() / 2 - log_p[np.arange(len(self.y)), self.y].sum())
-
     def ours(self, start: Floats | None = None) -> Run:
         return lambda: fit(self.X, self.y, self.k, self.features, start=start).W
 
-    def theirs(self, solver: str, tolerance: float, start: Floats | None) -> Run:
+    def theirs(self, solver: str, start: Floats | None, tolerance: float) -> Run:
         columns = np.ascontiguousarray(self.features(self.X)[:, 1:])
         model = LogisticRegression(
             solver=solver, tol=tolerance, max_iter=10_000, warm_start=start is not None
@@ -68,99 +59,67 @@ class Case:
         return f"{len(self.y):>9,} {len(self.features.exponents(2)):>3} {self.k:>2}"
 
 
-def blobs(n: int, degree: int, k: int) -> Case:
+def blobs(n: int, degree: int, k: int, seed: int) -> Case:
     """Overlapping clusters around a circle, standardised, which is kind to scikit-learn."""
-    rng = np.random.default_rng([n, degree, k])
+    rng = np.random.default_rng([n, degree, k, seed])
     y = rng.permutation(np.arange(n) % k)
     angle = 2 * np.pi * y / k
     X = 2 * np.column_stack([np.cos(angle), np.sin(angle)]) + rng.normal(size=(n, 2))
     return Case((X - X.mean(axis=0)) / X.std(axis=0), y, k, Polynomial(degree))
 
 
-def seconds(run: Run) -> float:
-    began = time.perf_counter()
-    run()
-    return time.perf_counter() - began
-
-
-def medians(runs: list[Run], budget: float = 0.6) -> list[float]:
-    """Time the runs in turn, so that a busy machine slows them all alike."""
-    rounds: list[list[float]] = []
-    while len(rounds) < 3 or sum(map(sum, rounds)) < budget:
-        rounds.append([seconds(run) for run in runs])
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
-
-
-def accuracy_test(case: Case, loose: bool) -> Callable[[Floats], bool]:
-    """Return a test of whether W is close enough to the optimum, as scikit-learn polishes it."""
-    best = case.theirs("newton-cholesky", 1e-13, case.ours()())()
-    if loose:
-        return lambda W: case.objective(W) <= case.objective(best) + 1e-8
+def compare(case: Case, start: Floats | None = None) -> tuple[float, float, str]:
+    """Race to the optimum, which is taken to be where scikit-learn's polishing ends."""
+    best = case.theirs("newton-cholesky", case.ours()(), 1e-13)()
     p = predict_proba(best, case.X, case.features)
-    return lambda W: bool(np.abs(predict_proba(W, case.X, case.features) - p).max() <= 1e-7)
+    return race(
+        case.ours(start),
+        {solver: partial(case.theirs, solver, start) for solver in SOLVERS},
+        lambda W: bool(np.abs(predict_proba(W, case.X, case.features) - p).max() <= 1e-7),
+    )
 
 
-def rivals(case: Case, start: Floats | None, accurate: Callable[[Floats], bool]) -> dict[str, Run]:
-    """Return the solvers that have a chance, each at its loosest sufficient tolerance."""
-    found, quickest = {}, float("inf")
-    for solver in SOLVERS:
-        for exponent in range(3, 13):
-            run = case.theirs(solver, 10.0**-exponent, start)
-            began = time.perf_counter()
-            W = run()
-            taken = time.perf_counter() - began
-            if taken > 1.2 * quickest + 0.005:
-                break  # A tighter tolerance can only be slower still.
-            if accurate(W):
-                found[solver], quickest = run, min(quickest, taken)
-                break
-    return found
-
-
-def compare(case: Case, start: Floats | None, loose: bool) -> float:
-    """Print one row, and return how many times quicker `fit` is."""
-    accurate = accuracy_test(case, loose)
-    if not accurate(case.ours(start)()):
-        raise SystemExit(f"fit missed the optimum for n, m, k = {case}")
-    others = rivals(case, start, accurate)
-    ours, *times = medians([case.ours(start), *others.values()])
-    best, solver = min(zip(times, others, strict=True))
-    print(f"{case} {ours * 1e3:9.2f} {best * 1e3:10.2f} {best / ours:6.1f}×  {solver}", flush=True)
-    return best / ours
-
-
-def table(title: str, cases: list[tuple[Case, Floats | None]], loose: bool) -> None:
-    print(f"\n{title}\n        n   m  k    fit ms sklearn ms   ratio  best solver")
-    ratios = [compare(case, start, loose) for case, start in cases]
-    print(f"least {min(ratios):.1f}×, geometric mean {statistics.geometric_mean(ratios):.1f}×")
-
-
-def cold(loose: bool) -> None:
-    cases = [blobs(*shape) for shape in product(SIZES, DEGREES, CLASSES)]
-    table("From nothing (goal: 2× each, 4× in the mean)", [(case, None) for case in cases], loose)
-
-
-def after_a_move(case: Case) -> tuple[Case, Floats | None]:
+def moved(case: Case, point: int) -> Case:
     """Move one point by a tenth of the data's spread, as a brisk drag does in one frame."""
     X = case.X.copy()
-    X[0] += (0.08, -0.06)
-    return replace(case, X=X), case.ours()()
+    X[point] += (0.08, -0.06)
+    return replace(case, X=X)
 
 
-def refit(loose: bool) -> None:
-    cases = [blobs(*shape) for shape in product(SIZES[:3], DEGREES, CLASSES)]
-    table("After one point moved, both warm (goal: 3× each)", list(map(after_a_move, cases)), loose)
-    print("\nRefits at the app's sizes\n        n   m  k    fit ms")
-    for shape in ((300, 1, 3), (1_000, 3, 3), (10_000, 1, 3)):
-        case, start = after_a_move(blobs(*shape))
-        print(f"{case} {medians([case.ours(start)])[0] * 1e3:9.2f}")
+def cold(cases: Iterator[Case]) -> None:
+    table("From nothing (goal: 2× each, 4× in the mean)", ((c, *compare(c)) for c in cases))
 
 
-def scale() -> None:
+def refit(cases: Iterator[Case]) -> None:
+    def row(case: Case) -> tuple[Case, float, float, str]:
+        start = case.ours()()
+        races = [compare(moved(case, point), start) for point in range(MOVES)]
+        ours, theirs, names = zip(*races, strict=True)
+        return case, statistics.mean(ours), statistics.mean(theirs), statistics.mode(names)
+
+    table("After one point moved, both warm (goal: 3× each)", map(row, cases))
+
+
+def tiny(cases: Iterator[Case]) -> None:
+    """Time the hardest fits that the app asks for: a high degree, and next to no penalty."""
+    print("\nTiny penalties\n        n   m  k      l2   cold ms  refit ms  slowest  status")
+    for case, l2 in product(cases, (1e-3, 1e-6, 0)):
+        solve = partial(fit, y=case.y, features=case.features, l2=l2)
+        first = solve(case.X)
+        times = [
+            1e3 * seconds(partial(solve, moved(case, point).X, start=first.W))
+            for point in range(MOVES)
+        ]
+        print(
+            f"{case} {l2:7g} {1e3 * seconds(partial(solve, case.X)):9.1f} "
+            f"{statistics.median(times):9.1f} {max(times):8.1f}  {first.status}"
+        )
+
+
+def scale(cases: Iterator[Case]) -> None:
     print("\nGrowth with n\n        n   m  k    fit ms  µs/point   peak MB  bytes/point")
-    for (degree, k), n in product(((1, 3), (5, 8)), (10_000, 100_000, 1_000_000)):
-        case = blobs(n, degree, k)
-        taken = medians([case.ours()])[0]
+    for case in cases:
+        n, taken = len(case.y), best_times([case.ours()])[0]
         tracemalloc.start()
         case.ours()()
         peak = tracemalloc.get_traced_memory()[1]
@@ -170,24 +129,36 @@ def scale() -> None:
         )
 
 
-def main() -> None:
-    parts = ["cold", "refit", "scale"]
-    parser = argparse.ArgumentParser(description=__doc__)
+Part = tuple[Callable[[Iterator[Case]], None], list[int], list[int]]
+"""What to run, and its usual sizes and degrees."""
+
+
+def run_parts(parts: dict[str, Part], description: str | None) -> None:
+    """Run the parts and cases that the command line asks for."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--loose", action="store_true", help="judge by the objective alone")
+    parser.add_argument("--n", type=int, nargs="+", help="numbers of points")
+    parser.add_argument("--degree", type=int, nargs="+", help="degrees of φ")
+    parser.add_argument("--k", type=int, nargs="+", default=[3, 8], help="numbers of classes")
+    parser.add_argument("--seed", type=int, default=0, help="draws other points")
     options = parser.parse_args()
-    chosen = options.parts or parts
-    if unknown := set(chosen) - set(parts):
+    if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part called {', '.join(sorted(unknown))}")
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="sklearn|scipy")
-        if "cold" in chosen:
-            cold(options.loose)
-        if "refit" in chosen:
-            refit(options.loose)
-        if "scale" in chosen:
-            scale()
+        for name in options.parts or parts:
+            part, sizes, degrees = parts[name]
+            shapes = product(options.n or sizes, options.degree or degrees, options.k)
+            part(blobs(*shape, options.seed) for shape in shapes)
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(
+        {
+            "cold": (cold, [30, 300, 3_000, 100_000], [1, 3, 5]),
+            "refit": (refit, [30, 300, 3_000], [1, 3, 5]),
+            "tiny": (tiny, [100, 300, 1_000], [5]),
+            "scale": (scale, [10_000, 100_000, 1_000_000], [1, 5]),
+        },
+        __doc__,
+    )

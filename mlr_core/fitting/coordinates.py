@@ -28,6 +28,7 @@ class Coordinates(NamedTuple):
     T: Floats  # r × m
     T_inverse: Floats  # m × r, so that φ - centre = T_inverse ψ
     blur: float  # about how far rounding may have moved ψ, which is of size 1
+    lossy: bool = False  # whether what was dropped as rounding could have mattered
 
     def penalty(self, l2: float) -> Floats:
         """Return P such that vᵀ P v = l2 ‖w[1:]‖², where w = v T."""
@@ -40,12 +41,16 @@ class Coordinates(NamedTuple):
         W[:, 0] -= W.dot(self.centre)
         return W
 
-    def blurs(self, phi: Floats) -> bool:
+    def blurs(self, phi: Floats, l2: float) -> bool:
         """Say whether the given points differ, but by so little that ψ hardly shows it."""
         extent = phi.max(axis=1) - phi.min(axis=1)
         close = extent < 1e-6 * self.spread
         close[0] = False
-        return bool(close.any() and (extent > 100 * EPSILON * np.abs(phi[:, 0]))[close].any())
+        if not close.any():
+            return False
+        # Without a penalty to say what is small, a difference in the last digits is a tie.
+        tie = np.minimum(100 * EPSILON * np.abs(phi[:, 0]), 1e-6 * math.sqrt(l2) or math.inf)
+        return bool((extent > tie)[close].any())
 
     def logits(self, W: Floats, phi: Floats) -> Floats:
         """Return W φ, measured from the centre so that a large offset costs no digits."""
@@ -72,22 +77,32 @@ def choose_coordinates(phi: Floats, l2: float, focus: Indices | slice = slice(No
     u /= scale[:, None]
     if l2 > 0 and _is_well_conditioned(sample(u[:, focus])):
         return Coordinates(u, centre, spread, np.diag(1 / scale), np.diag(scale), EPSILON)
+    return _decorrelated(u, centre, scale, least, focus)
 
+
+def _decorrelated(
+    u: Floats, centre: Floats, scale: Floats, least: float, focus: Indices | slice
+) -> Coordinates:
+    """Make the features u = (φ - centre) / scale orthogonal, and drop the redundant ones."""
     # Outliers are weighted down, or their size would hide how the other points differ.
     size = np.abs(u).max(axis=0)
-    weight = np.minimum(1, FAR * np.median(size[focus]) / size) / math.sqrt(n)
+    weight = np.minimum(1, FAR * np.median(size[focus]) / size) / math.sqrt(len(size))
     # R has the same inner products between features as the points give, in at most m columns.
     R = np.transpose(np.linalg.qr((u * weight).T, mode="r"))
     spread = scale * np.linalg.norm(R, axis=1)
     noise = EPSILON * (spread + np.abs(centre)) / scale
     L, L_inverse, length = _orthogonalise(R, noise, scale)
     rank = len(length)
+    # A feature such as 1e15 + (0, 1, 2) is all rounding by that measure, yet it may be exact.
+    dropped = np.linalg.norm(L[rank:].dot(R), axis=1)
+    noticeable = dropped > 1e-4 * np.abs(L[rank:]).dot(np.linalg.norm(R, axis=1))
+    lossy = bool((noticeable & (dropped > 1e-4 * np.abs(L[rank:]).dot(least / scale))).any())
     blur = float((np.abs(L[:rank]).dot(noise) / length).max())
     T = _shortest_weights(L[:rank] / scale, L[rank:] / scale)
     unit = np.hypot(length, np.hypot.reduce(least * T[:, 1:], axis=1, initial=0))
     T /= unit[:, None]
     T_inverse = scale[:, None] * L_inverse * unit
-    return Coordinates((T * scale).dot(u), centre, spread, T, T_inverse, blur)
+    return Coordinates((T * scale).dot(u), centre, spread, T, T_inverse, blur, lossy)
 
 
 def sample(phi: Floats) -> Floats:
@@ -105,7 +120,7 @@ def _centre_and_spread(phi: Floats) -> tuple[Floats, Floats]:
     blur = 100 * EPSILON * np.abs(centre)
     for a in (spread <= blur).nonzero()[0]:  # Most points share one value: ask the others.
         distance = np.abs(phi[a] - centre[a])
-        distance = np.sort(distance[distance > blur[a]])
+        distance = np.sort(distance[distance > (blur[a] if distance.max() > blur[a] else 0)])
         spread[a] = distance[(len(distance) - 1) // 2] if len(distance) else abs(centre[a]) or 1
     return centre, spread
 

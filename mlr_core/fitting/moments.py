@@ -6,7 +6,7 @@ import numpy as np
 
 from mlr_core.model.checks import Floats, Indices
 
-BLOCK = 2**16
+BLOCK = 2**17
 """How many products to hold at a time: few enough to stay in the processor's cache."""
 
 
@@ -23,6 +23,12 @@ def second_moments(psi: Floats, c: Floats) -> Floats:
         np.multiply(psi[a], psi[a:], out=products[row : row + m - a])
         row += m - a
     return (c @ products.T).take(_symmetric_order(m), axis=1)
+
+
+def draw(chance: Floats) -> Indices:
+    """Choose points in proportion to their chances, evenly and with no random numbers."""
+    total = chance.cumsum()
+    return total.searchsorted(np.arange(0.5, total[-1]))
 
 
 @cache

@@ -7,14 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.fitting.curvature import ROUNDING, Curvature
+from mlr_core.fitting.curvature import ROUNDING, Curvature, Step
+from mlr_core.fitting.interior import approach_from_inside
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.model.checks import Floats
 
 MAX_STEPS = 1000
 
-USUAL_STEPS = 12
-"""A fit that takes more steps than this is usually on the tail of exp, where long steps pay."""
+USUAL_HESSIANS = 12
+"""A fit that needs more than this is usually on the tail of exp, where long steps pay."""
+
+BLOCKED = 4
+"""After this many of Newton's steps were cut short, hundreds more would be: go to `interior.py`."""
+
+STALE = 1.0
+"""While no log p has moved further than this, an old H is right within a small factor."""
 
 
 class Iterate(NamedTuple):
@@ -26,44 +33,60 @@ class Iterate(NamedTuple):
     optimal: bool = False
 
 
-def minimise(objective: Objective, start: State) -> Iterate:
+def minimise(objective: Objective, start: State, far: bool = False) -> Iterate:
     """Return the last iterate."""
-    return deque(iterate(objective, start), maxlen=1)[0]
+    return deque(iterate(objective, start, far), maxlen=1)[0]
 
 
-def iterate(objective: Objective, state: State, reuse_hessian: bool = True) -> Iterator[Iterate]:
+def iterate(
+    objective: Objective, state: State, far: bool, short_cuts: bool = True
+) -> Iterator[Iterate]:
     """Yield each iterate from the start on.
 
-    Near the optimum H hardly changes, and it is the costly part of a step. `drift` is how far any
-    log p has moved since H was computed: while it is below ½, H is right within a small factor.
+    H is the costly part of a step, so with `short_cuts` one H serves for several, and while the
+    optimum is `far` a rough one will do.
     """
     yield Iterate(state.V, state.z, state.value)
-    drift, last_change, idle = math.inf, math.inf, 0
-    for count in range(MAX_STEPS):
-        if drift > 0.5 or not reuse_hessian:
-            curvature, drift = Curvature(objective, state), 0.0
-        d, exact = curvature.step(state)
-        dz = objective.logits(d)
-        decrement = -float(np.vdot(state.gradient, d))  # twice the fall in J that d promises
-        if not math.isfinite(decrement):
+    curvature, hessians, blocked, idle = None, 0, 0, 0
+    for _ in range(MAX_STEPS):
+        if curvature is None:
+            curvature, hessians = (
+                Curvature(objective, state.p, state.doubt, far and short_cuts),
+                hessians + 1,
+            )
+        step = curvature.step(state)
+        if not math.isfinite(step.decrement):
             return
-        change = curvature.largest_change(state, dz)
-        # The error that this step leaves is its own size times the rate of convergence.
-        rate = change if drift == 0 else change / last_change
-        if exact and _is_last_step(decrement, change, rate, state.value):
-            yield _take_last_step(objective, state, d, dz, decrement)
+        if step.exact and curvature.drift <= STALE and _is_last_step(step, state.value):
+            yield _take_last_step(objective, state, step)
             return
-        before = state.value
-        t, state = _line_search(objective, state, d, dz, decrement, stretch=count >= USUAL_STEPS)
-        idle = idle + 1 if state.value >= before * (1 - ROUNDING) else 0
-        if idle > 50 or t == drift == 0:  # Rounding has the upper hand.
+        before, usual = state, hessians <= USUAL_HESSIANS
+        t, state = _line_search(objective, state, step, stretch=not usual)
+        far = step.change > 1 and hessians < USUAL_HESSIANS
+        idle = idle + 1 if state.value >= before.value * (1 - ROUNDING) else 0
+        if idle > 50 or (t == 0 and curvature.drift == 0):  # Rounding has the upper hand.
             return
-        drift = drift + change if t == 1 and rate < 0.1 and change > 0 else math.inf
-        last_change = change
+        blocked += curvature.age == 0 and t < 0.5
+        if short_cuts and blocked == BLOCKED:
+            state, curvature, blocked = approach_from_inside(objective, state), None, blocked + 1
+        elif short_cuts and _serves_again(curvature, step, t, usual):
+            curvature.follow(before, state, t * step.change)
+        else:
+            curvature = None
         yield Iterate(state.V, state.z, state.value)
 
 
-def _is_last_step(decrement: float, change: float, rate: float, value: float) -> bool:
+def _serves_again(curvature: Curvature, step: Step, t: float, usual: bool) -> bool:
+    """Say whether another step with this H is likely to be a better buy than a new H."""
+    if t < 1 or step.change == 0:
+        return False
+    if curvature.drift + t * step.change <= STALE:
+        return t == 1 and (step.rate < 0.1 or curvature.age < curvature.price)
+    # A stale H still points the way, but only a new one can prove that the end has come.
+    return usual and t <= 2 and step.change > 0.05 and curvature.age < curvature.price
+
+
+def _is_last_step(step: Step, value: float) -> bool:
     """Say whether a step proves that the optimum is at hand.
 
     A small decrement alone proves nothing: one far point can supply nearly all the curvature, and
@@ -71,39 +94,41 @@ def _is_last_step(decrement: float, change: float, rate: float, value: float) ->
     q = p (1 + Δ log p) are probabilities that solve the dual problem's constraints, and duality
     bounds J - min J by the decrement.
     """
-    if change < 1e-3 and change * rate < 3e-8:
-        return decrement <= 1e-8 * value
+    # The error that a step leaves is its own size times the rate of convergence.
+    if step.change < 1e-3 and step.change * step.rate < 3e-8:
+        return step.decrement <= 1e-8 * value
     # Where J is flat to rounding, the steps never get as short as that.
-    return change < 0.25 and decrement <= 1e-16 * value
+    return step.change < 0.25 and step.decrement <= 1e-16 * value
 
 
-def _take_last_step(
-    objective: Objective, state: State, d: Floats, dz: Floats, decrement: float
-) -> Iterate:
+def _take_last_step(objective: Objective, state: State, step: Step) -> Iterate:
     """Take the full step, unless it throws some far point to the wrong side."""
-    V, z = state.V + d, state.z + dz
+    V, z = state.V + step.d, state.z + step.dz
     # For a short step J is a parabola, to the last digit.
-    value = state.value - decrement / 2 if np.abs(dz).max() < 1e-3 else objective.at(V, z).value
+    value = state.value - step.decrement / 2 if step.length < 1e-3 else objective.at(V, z).value
     if value <= state.value * (1 + ROUNDING):
         return Iterate(V, z, value, optimal=True)
     return Iterate(state.V, state.z, state.value, optimal=True)
 
 
 def _line_search(
-    objective: Objective, start: State, d: Floats, dz: Floats, decrement: float, stretch: bool
+    objective: Objective, start: State, step: Step, stretch: bool
 ) -> tuple[float, State]:
     """Return a t at which J(V + t d) is lower and has lost most of its slope, and that state.
 
-    The full step t = 1 usually passes. Otherwise bracket the lowest point and bisect. On the tail
-    of exp a full step gains only 1 in the logits, so with `stretch` t doubles while J falls.
+    The full step t = 1 usually passes. Otherwise bracket the lowest point and bisect; a short t
+    that keeps its promise will do. On the tail of exp a full step gains only 1 in the logits, so
+    with `stretch` t doubles while J falls.
     """
+    d, dz, decrement = step.d, step.dz, step.decrement
     low, high, t, best = 0.0, math.inf, 1.0, start
     for _ in range(100):
-        trial = objective.at(start.V + t * d, start.z + t * dz)
+        trial = objective.at(start.V + t * d, start.z + (dz if t == 1 else t * dz))
         slope = float(np.vdot(trial.gradient, d))  # It was -decrement at t = 0.
         lower = trial.value <= start.value * (1 + ROUNDING)
         still_stretching = stretch and t > 1 and high == math.inf and slope < 0
-        if lower and abs(slope) <= decrement / 4 and not still_stretching:
+        levelled = abs(slope) <= decrement / 4 and not still_stretching
+        if lower and (levelled or (t < 1 and start.value - trial.value > 0.3 * t * decrement)):
             return t, trial
         if lower and slope < 0:
             low, best = t, trial

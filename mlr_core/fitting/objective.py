@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.fitting.moments import BLOCK, second_moments
+from mlr_core.fitting.moments import BLOCK, draw, second_moments
 from mlr_core.model.checks import Floats, Indices
 
 
@@ -82,12 +82,30 @@ class Objective:
         value = loss + float(np.vdot(V, pull)) / 2
         return State(V, z, p, float(wrong.sum()), loss, value, gradient)
 
+    def residual(self, q: Floats) -> Floats:
+        """Return q - y for any probabilities q."""
+        residual = q.copy()
+        residual.put(self.own, 0)
+        residual.put(self.own, -residual.sum(axis=0))
+        return residual
+
+    def to_gradient(self, residual: Floats) -> Floats:
+        """Carry a derivative in the logits back to V."""
+        gradient: Floats = self.B.T.dot(residual.dot(self.psi.T))
+        return gradient
+
     def hessian(self, p: Floats) -> Floats:
-        """Return ∇²J at the probabilities p, for V flattened row by row."""
+        """Return ∇²J at the probabilities p, for V flattened row by row.
+
+        Where all p are equal, as at V = 0, return the one block that its diagonal repeats.
+        """
         # The curvature of one point's loss in z is a sum over pairs of classes,
         #     diag(p) - p pᵀ = Σ_{i<j} pᵢ pⱼ (eᵢ - eⱼ)(eᵢ - eⱼ)ᵀ,
         # which never forms 1 - p. With bᵢ for row i of B, the chain rule gives
         #     ∇²J = Σ_{i<j} (bᵢ - bⱼ)(bᵢ - bⱼ)ᵀ ⊗ Σₙ pᵢ pⱼ ψ ψᵀ  +  I ⊗ P.
+        if p[0, 0] == p[-1, -1] and p.min() == p.max():
+            block: Floats = p[0, 0] ** 2 * self.k * self.psi.dot(self.psi.T) + self.penalty
+            return block
         i, j, directions = _class_pairs(self.k)
         (m, n), rows = self.psi.shape, self.k - 1
         moments = np.zeros((len(i), m * m))
@@ -99,6 +117,15 @@ class Objective:
         blocks[:: rows + 1] += self.penalty
         H: Floats = blocks.reshape(rows, rows, m, m).transpose(0, 2, 1, 3)
         return H.reshape(rows * m, rows * m)
+
+    def rough_hessian(self, p: Floats, count: int) -> Floats:
+        """Estimate ∇²J from about `count` points, favouring the uncertain and the far."""
+        unsure = 1.001 - np.einsum("kn,kn->n", p, p)
+        say = unsure * self.size
+        chance = np.minimum(1, count / 2 * (unsure / unsure.sum() + say / say.sum()))
+        kept = draw(chance)
+        few = Objective(self.psi.take(kept, axis=1), self.y[kept], self.k, self.penalty)
+        return few.hessian(p.take(kept, axis=1) / np.sqrt(chance[kept]))
 
     def hessian_times(self, p: Floats, d: Floats) -> Floats:
         """Return ∇²J d without forming ∇²J, whose rounding would hide its flattest directions."""

@@ -6,6 +6,7 @@ lowers none. The loss then falls for ever along D. In every other case it has a 
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,7 +50,7 @@ def _search_for_direction(objective: Objective, tie: float) -> bool | None:
     psi = objective.psi / np.abs(objective.psi).max(axis=0)
     psi /= np.linalg.norm(psi, axis=0)
     total = objective.k * B[y].T.dot(psi.T).ravel()  # Σ aᵢ, as the rows of B sum to zero
-    A, x, D = np.empty((len(total), 0)), np.empty(0), total
+    span, x, D = _Span(np.empty((len(total), 0)), np.empty((0, 0))), np.empty(0), total
     for _ in range(30 * len(total)):
         length = np.linalg.norm(D)
         if length <= 1e-14 * (n * objective.k + x.sum()):
@@ -60,20 +61,46 @@ def _search_for_direction(objective: Objective, tie: float) -> bool | None:
         if margins[rival, point] >= -tie:
             return bool(margins.max() > 10 * tie)
         a = np.outer(B[y[point]] - B[rival], psi[:, point]).ravel()
-        A, x, D = _shorten(total, np.column_stack([A, a]), np.append(x, 0))
+        span, x, D = _shorten(total, span.with_column(a), np.append(x, 0))
     return None
 
 
-def _shorten(total: Floats, A: Floats, x: Floats) -> tuple[Floats, Floats, Floats]:
+class _Span(NamedTuple):
+    """Orthonormal columns Q = A S for the columns A in use, updated as those come and go."""
+
+    Q: Floats
+    S: Floats
+
+    def remainder(self, a: Floats) -> Floats:
+        """Return the part of a outside the span. A second pass removes the first's rounding."""
+        for _ in range(2):
+            a = a - self.Q.dot(a.dot(self.Q))
+        return a
+
+    def with_column(self, a: Floats) -> "_Span":
+        """Take one step of Gram-Schmidt."""
+        new = self.remainder(a)
+        length, S = np.linalg.norm(new), np.zeros((len(self.S) + 1,) * 2)
+        S[:-1, :-1] = self.S
+        S[:, -1] = np.append(-self.S.dot(a.dot(self.Q)), 1) / length
+        return _Span(np.column_stack([self.Q, new / length]), S)
+
+    def without_column(self, j: int) -> "_Span":
+        """Reflect Q so that only its last column draws on column j of A, and drop both."""
+        u = self.S[j].copy()
+        u[-1] += math.copysign(np.linalg.norm(u), u[-1])
+        u *= math.sqrt(2) / np.linalg.norm(u)
+        Q, S = (M[:, :-1] - np.outer(M.dot(u), u[:-1]) for M in self)
+        return _Span(Q, np.delete(S, j, axis=0))
+
+
+def _shorten(total: Floats, span: _Span, x: Floats) -> tuple[_Span, Floats, Floats]:
     """Move x ≥ 0 so as to shorten D = total + A x, dropping each column whose x reaches 0."""
     while True:
-        Q, R = np.linalg.qr(A)
-        along = total.dot(Q)
-        target = np.linalg.solve(R, -along)
+        target = -span.S.dot(total.dot(span.Q))
         if not (target < 0).any():
-            D = total - Q.dot(along)
-            return A, target, D - Q.dot(D.dot(Q))  # A second pass removes the first's rounding.
+            return span, target, span.remainder(total)
         reach = np.where(target < 0, x / (x - target), np.inf)
-        first = reach.argmin()
+        first = int(reach.argmin())
         x = np.maximum(x + reach[first] * (target - x), 0)
-        A, x = np.delete(A, first, axis=1), np.delete(x, first)
+        span, x = span.without_column(first), np.delete(x, first)

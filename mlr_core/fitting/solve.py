@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.fitting.coordinates import Coordinates, choose_coordinates, sample
+from mlr_core.fitting.coordinates import EPSILON, Coordinates, choose_coordinates, sample
+from mlr_core.fitting.moments import draw
 from mlr_core.fitting.newton import Iterate, iterate, minimise
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.fitting.separation import is_separable
@@ -54,7 +55,7 @@ def solve(problem: Problem) -> Solution:
     first, z = _solve_within_reach(coordinates, problem)
     # The points near a boundary decide the fit. If they are a speck among the others, what tells
     # them apart was lost in rounding, so look again through coordinates made for them.
-    if not _could_be_a_speck(coordinates, problem.phi, z):
+    if not _could_be_a_speck(coordinates, problem, z):
         return first
     focus = _contested(z)
     second, _ = _solve_within_reach(choose_coordinates(problem.phi, problem.l2, focus), problem)
@@ -67,12 +68,12 @@ def _contested(z: Floats) -> Indices:
     return np.flatnonzero((z > z.max(axis=0) - 10).sum(axis=0) > 1)
 
 
-def _could_be_a_speck(coordinates: Coordinates, phi: Floats, z: Floats) -> bool:
+def _could_be_a_speck(coordinates: Coordinates, problem: Problem, z: Floats) -> bool:
     """Judge the contested points by a sample if that has enough of them, else by all."""
-    points = sample(phi)[:, _contested(sample(z))]
+    points = sample(problem.phi)[:, _contested(sample(z))]
     if points.shape[1] < 10:
-        points = phi[:, _contested(z)]
-    return points.shape[1] > 1 and coordinates.blurs(points)
+        points = problem.phi[:, _contested(z)]
+    return points.shape[1] > 1 and coordinates.blurs(points, problem.l2)
 
 
 def _solve_within_reach(coordinates: Coordinates, problem: Problem) -> tuple[Solution, Floats]:
@@ -98,7 +99,7 @@ def newton_path(problem: Problem) -> list[Floats]:
     coordinates = choose_coordinates(problem.phi, problem.l2)
     objective, V = _set_up(coordinates, problem)
     start = objective.at_zero() if V is None else objective.at(V)
-    steps = iterate(objective, start, reuse_hessian=False)
+    steps = iterate(objective, start, far=False, short_cuts=False)
     return [coordinates.to_weights(objective.B.dot(step.V)) for step in steps][1:]
 
 
@@ -123,11 +124,13 @@ def _solve_in(coordinates: Coordinates, problem: Problem) -> tuple[Solution, Flo
     W, value = coordinates.to_weights(objective.B.dot(end.V)), end.value
 
     # Where W φ is a small difference of huge terms, floats may be unable to hold the optimum.
-    largest = np.maximum(problem.phi.max(axis=1), -problem.phi.min(axis=1))
-    if not np.abs(W).dot(largest).max() < 1e5:
-        value = objective.at(end.V, coordinates.logits(W, problem.phi)).value
-        if status == CONVERGED and not abs(value - end.value) <= 1e-7 * (1 + end.value):
-            status = UNFINISHED
+    held, phi = not coordinates.lossy, problem.phi
+    if not np.abs(W).dot(np.maximum(phi.max(axis=1), -phi.min(axis=1))).max() < 1e5:
+        value = objective.at(end.V, coordinates.logits(W, phi)).value
+        held &= abs(value - end.value) <= 1e-7 * (1 + end.value)
+        held &= EPSILON * np.abs(W).dot(np.abs(coordinates.centre)).max() < 1e-3
+    if status == CONVERGED and not held:
+        status = UNFINISHED
     if not math.isfinite(value):
         W, value, status = np.zeros_like(W), objective.value_at_zero, UNFINISHED
     return Solution(W, value, status, len(coordinates.psi)), end.z
@@ -139,7 +142,7 @@ def _minimise_from(objective: Objective, V: Floats | None) -> Iterate:
         end = minimise(objective, warm)
         if end.optimal:
             return end
-    return minimise(objective, _cold_start(objective))
+    return minimise(objective, _cold_start(objective), far=True)
 
 
 def _cold_start(objective: Objective) -> State:
@@ -149,11 +152,11 @@ def _cold_start(objective: Objective) -> State:
         return objective.at_zero()
     # Far points have the most say, so they are the most likely to be kept.
     chance = (1 + objective.size / objective.size.mean()) / (2 * THINNING)
-    kept = np.flatnonzero(np.diff(np.floor(chance.cumsum()), prepend=0))
+    kept = draw(np.minimum(chance, 1))
     # The extra penalty is for a sample that happens to be separable or to miss a class.
     penalty = objective.penalty / THINNING + 0.03 * np.eye(r)
     few = Objective(objective.psi.take(kept, axis=1), objective.y[kept], objective.k, penalty)
-    for before, after in pairwise(iterate(few, _cold_start(few))):
+    for before, after in pairwise(iterate(few, _cold_start(few), far=True)):
         if before.value - after.value < after.V.size / 2:
             break  # The sample's optimum misses the true one by about this much anyway.
     state = objective.at(after.V)

@@ -103,3 +103,31 @@ def test_many_points_with_a_class_too_rare_for_a_sample():
     gradient = (result.predict_proba(X) - np.eye(3)[y]).T @ Polynomial(1)(X) + result.W * [0, 1, 1]
     assert result.status == "converged"
     assert np.abs(gradient).max() < 1e-5
+
+
+@pytest.mark.parametrize("l2", [0, 1e-6, 1])
+@pytest.mark.parametrize("offset", [1e14, 1e15, -4e15])
+@pytest.mark.parametrize("y", [LABELS, [0, 0, 1, 1, 0, 1, 1]])
+def test_a_column_that_varies_in_its_last_bits_is_not_taken_for_constant(y, offset, l2):
+    for beside in (np.empty((7, 0)), np.cos(LINE), np.ones((7, 1))):
+        near = np.column_stack([LINE, beside])
+        far = np.column_stack([LINE + offset, beside])
+        result, truth = fit(far, y, l2=l2), fit(near, y, l2=l2)
+        error = np.abs(result.predict_proba(far) - truth.predict_proba(near)).max()
+        assert result.status != "converged" or error < 1e-3
+
+
+def test_last_bits_beside_a_far_point_are_not_taken_for_constant():
+    assert fit(np.vstack([LINE + 1e15, [[0]]]), [*LABELS, 0]).status == "unfinished"
+
+
+def test_a_penalty_makes_rounding_in_a_constant_column_harmless():
+    X = np.column_stack([LINE, 2 * LINE, np.where(LABELS, 0.3, 0.1 + 0.2)])
+    assert_optimal(X, LABELS)
+
+
+@pytest.mark.parametrize("l2", [1e-6, 1e-3])
+def test_nearly_separable_points_with_huge_weights_take_few_steps(l2, monkeypatch):
+    monkeypatch.setattr(newton, "MAX_STEPS", 60)
+    X, y = blobs(14, 150, 8, apart=4)
+    assert fit(X + 8, y, features=Polynomial(5), l2=l2).status == "converged"
