@@ -1,1 +1,1 @@
-"""Finding W from labelled points. Start reading at `fit.py`, then `newton.py`."""
+"""Finding W from labelled points. Start reading at `fit.py`, then `families.py` and `newton.py`."""

@@ -18,7 +18,7 @@ class Step(NamedTuple):
     d: Floats
     dz: Floats  # the change in the logits
     length: float  # the largest of those
-    change: float  # about how far it moves the log of any probability that H depends on
+    change: float  # about how far it moves the log of any mean that H depends on
     rate: float  # by about what factor it shrinks the error
     decrement: float  # -∇J · d, twice the fall in J that it promises
     exact: bool  # whether the ridge hid nothing but noise from it
@@ -31,18 +31,19 @@ class Curvature:
     stops noise in the gradient from causing long steps in directions where J is flat.
     """
 
-    def __init__(self, objective: Objective, p: Floats, doubt: float, far: bool = False) -> None:
-        self.objective, self.p = objective, p
+    def __init__(self, objective: Objective, h: Floats, doubt: float, far: bool = False) -> None:
+        self.objective = objective
         self.noise = 10 * ROUNDING * doubt + 1e-300
-        size, n = (objective.k - 1) * len(objective.psi), p.shape[1]
-        self.price = size // 30  # about how many more steps cost as much as a new H
+        size, n = math.prod(objective.shape), h.shape[1]
+        # About how many more steps cost as much as a new H.
+        self.price = size // 30 if objective.family.has_classes else 0
         count = max(400, 6 * size, n // 16)
         rough = far and self.price > 0 and n > 3 * count
-        H = objective.rough_hessian(p, count) if rough else objective.hessian(p)
+        H = objective.rough_hessian(h, count) if rough else objective.hessian(h)
         self.root, ridge = _factorise(H, self.noise)
         self.ridge = ridge.reshape(-1, len(objective.psi))
         self.age = 0  # the steps taken since H was computed
-        self.drift = math.inf if rough else 0.0  # how far any log p has moved in them
+        self.drift = math.inf if rough else 0.0  # how far any log h has moved in them
         self.last_change = 1.0  # and how far in the last
 
     def step(self, state: State) -> Step:
@@ -55,11 +56,11 @@ class Curvature:
         dz = self.objective.logits(d)
         length = change = float(max(dz.max(), -dz.min()))
         decrement = -float(np.vdot(state.gradient, d))
-        if length >= 0.1 and decrement < 1:
+        if length >= 0.1 and decrement < 1 and not self.objective.family.quadratic:
             # Far points move a lot, but those that are certain enough add only noise to H.
-            moves = self.objective.log_change(state.p, dz)
-            moves *= self.p * self.objective.size > 100 * self.noise
-            change = float(max(moves.max(), -moves.min()))
+            felt = state.h * self.objective.size > 100 * self.noise
+            moves = np.abs(self.objective.response(state.h, dz)[felt] / state.h[felt])
+            change = float(moves.max(initial=0))
         return Step(d, dz, length, change, change / self.last_change, decrement, exact)
 
     def solve(self, gradient: Floats) -> Floats:
@@ -90,7 +91,7 @@ class Curvature:
         total, direction, remainder = np.zeros_like(d), d, state.gradient
         size = first_size = -np.vdot(remainder, d)
         for _ in range(20):
-            bend = self.objective.hessian_times(state.p, direction)
+            bend = self.objective.hessian_times(state.h, direction)
             curving = np.vdot(direction, bend)
             if not curving > 1e-12 * np.vdot(direction, self.ridge * direction):
                 break

@@ -1,6 +1,7 @@
 """Fit W to labelled points: the public face of the solver.
 
-This file checks the input and deals with classes that have no points. `solve.py` does the rest.
+This file checks the input and sets aside classes that have no points. `solve.py` does the rest,
+by way of `outputs.py` for the families other than softmax.
 """
 
 from dataclasses import dataclass
@@ -9,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mlr_core.fitting.coordinates import choose_coordinates
+from mlr_core.fitting.families import FAMILIES, SOFTMAX, Family
+from mlr_core.fitting.outputs import HANDICAP, solve_outputs
 from mlr_core.fitting.solve import CONVERGED, UNFINISHED, Problem, Solution, newton_path, solve
-from mlr_core.model.checks import Floats, as_labels, as_penalty, as_weights
+from mlr_core.fitting.targets import as_targets
+from mlr_core.model.checks import Floats, as_penalty, as_weights
 from mlr_core.model.features import LINEAR, Features, Polynomial, design_matrix
 from mlr_core.model.softmax import predict_proba
-
-HANDICAP = 30.0
-"""How far a class without points trails in the logits: exp(-30) is about 1e-13."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +31,19 @@ class FitResult:
     objective: float
     status: str
     features: Features
+    family: str = SOFTMAX.name
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """Return each point's means h(x), as an (n, k) matrix."""
+        if self.family == SOFTMAX.name:
+            return predict_proba(self.W, X, self.features)
+        return FAMILIES[self.family].mean(design_matrix(self.features, X) @ self.W.T)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Return each point's class probabilities, as an (n, k) matrix."""
-        return predict_proba(self.W, X, self.features)
+        """Return the means, for the families whose means are probabilities."""
+        if not FAMILIES[self.family].has_classes:
+            raise ValueError(f"The {self.family} family has no class probabilities. Use predict.")
+        return self.predict(X)
 
 
 def fit(
@@ -45,22 +55,20 @@ def fit(
     family: str = "softmax",
     start: ArrayLike | None = None,
 ) -> FitResult:
-    """Minimise  Σₙ -log softmax(W φ(xₙ))[yₙ] + (l2/2)·‖W[:, 1:]‖²  by Newton's method.
+    """Minimise  Σₙ -log p(yₙ | W φ(xₙ)) + (l2/2)·‖W[:, 1:]‖²  by Newton's method.
 
-    `y` holds class indices. `start` is a k×m matrix such as an earlier result's W; it changes how
-    long the fit takes, not where it ends.
+    `y` holds class indices or, for "bernoulli", "gaussian" and "poisson", may be an n×k matrix.
+    `start` is a k×m matrix such as an earlier result's W; it changes how long the fit takes, not
+    where it ends.
     """
-    if family != "softmax":
-        raise ValueError(f"family must be 'softmax', not {family!r}.")
-    problem, present = _pose(X, y, n_classes, features, l2, start)
-    m = len(problem.phi)
-    if problem.k < 2:
-        return FitResult(_all_rows(np.zeros((problem.k, m)), present), 0.0, CONVERGED, features)
+    if not isinstance(family, str) or family not in FAMILIES:
+        raise ValueError(f"family must be one of {', '.join(FAMILIES)}, not {family!r}.")
+    problem = _pose(FAMILIES[family], X, y, n_classes, features, l2, start)
     # exp underflows by design, and a trial step that overflows is rejected by its value.
     with np.errstate(all="ignore"):
-        solution = solve(problem)
+        solution = _solve_classes(problem) if problem.family is SOFTMAX else solve_outputs(problem)
         status = UNFINISHED if _lost_a_power(solution, features, X) else solution.status
-    return FitResult(_all_rows(solution.W, present), solution.objective, status, features)
+    return FitResult(solution.W, solution.objective, status, features, family)
 
 
 def newton_iterates(
@@ -75,7 +83,7 @@ def newton_iterates(
 
     Unlike `fit`, this keeps to the start however poor it is, and computes every Hessian.
     """
-    problem, present = _pose(X, y, n_classes, features, l2, start)
+    problem, present = _classes_with_points(_pose(SOFTMAX, X, y, n_classes, features, l2, start))
     m = len(problem.phi)
     first = np.zeros((len(present), m)) if start is None else np.array(start, dtype=np.float64)
     with np.errstate(all="ignore"):
@@ -84,27 +92,42 @@ def newton_iterates(
 
 
 def _pose(
+    family: Family,
     X: ArrayLike,
     y: ArrayLike,
     n_classes: int | None,
     features: Features,
     l2: float,
     start: ArrayLike | None,
-) -> tuple[Problem, NDArray[np.bool_]]:
-    """Check the input. Return the problem for the classes with points, and which those are."""
+) -> Problem:
+    """Check the input."""
     phi = np.ascontiguousarray(design_matrix(features, X).T)
-    labels, k = as_labels(y, n_classes)
-    m, n = phi.shape
-    if len(labels) != n:
-        raise ValueError(
-            f"X has {n} points but y has {len(labels)} labels. Give one label a point."
-        )
+    targets, k = as_targets(family, y, n_classes)
+    (m, n), count = phi.shape, targets.shape[-1]
+    if count != n:
+        raise ValueError(f"X has {n} points but y has {count} labels. Give one label a point.")
     W = None if start is None else as_weights(start, "start", columns=m, rows=k)
-    present = np.bincount(labels, minlength=k) > 0
-    if not present.all():
-        labels, k = (present.cumsum() - 1)[labels], int(present.sum())
-        W = None if W is None else W[present]
-    return Problem(phi, labels, k, as_penalty(l2), W), present
+    return Problem(family, phi, targets, k, as_penalty(l2), W)
+
+
+def _solve_classes(problem: Problem) -> Solution:
+    """Fit softmax to the classes that have points, and give the others rows that lose."""
+    problem, present = _classes_with_points(problem)
+    m = len(problem.phi)
+    found = (
+        solve(problem) if problem.k >= 2 else Solution(np.zeros((problem.k, m)), 0.0, CONVERGED, m)
+    )
+    return found._replace(W=_all_rows(found.W, present))
+
+
+def _classes_with_points(problem: Problem) -> tuple[Problem, NDArray[np.bool_]]:
+    """Return the problem for the classes with points, and which those are."""
+    present = np.bincount(problem.y, minlength=problem.k) > 0
+    if present.all():
+        return problem, present
+    labels = (present.cumsum() - 1)[problem.y]
+    start = None if problem.start is None else problem.start[present]
+    return problem._replace(y=labels, k=int(present.sum()), start=start), present
 
 
 def _all_rows(W: Floats, present: NDArray[np.bool_]) -> Floats:

@@ -41,7 +41,7 @@ class Unknowns(NamedTuple):
 def approach_from_inside(objective: Objective, state: State) -> State:
     """Lower μ until it hardly matters. Return the result, or `state` if that is better."""
     zero = objective.at_zero()
-    here = Unknowns(zero.V, zero.z, zero.p, np.full_like(zero.p, 100))
+    here = Unknowns(zero.V, zero.z, zero.h, np.full_like(zero.h, 100))
     for _ in range(100):
         here = _advance(objective, here)
         if here.gap < state.value:
@@ -49,6 +49,14 @@ def approach_from_inside(objective: Objective, state: State) -> State:
         if not here.gap > 1e-4 * state.value:
             break
     return state
+
+
+def _residual(objective: Objective, q: Floats) -> Floats:
+    """Return q - y, with q_y - 1 as minus the sum of the wrong classes to keep its digits."""
+    residual = q.copy()
+    residual.put(objective.targets, 0)
+    residual.put(objective.targets, -residual.sum(axis=0))
+    return residual
 
 
 def _advance(objective: Objective, here: Unknowns) -> Unknowns:
@@ -59,15 +67,15 @@ def _advance(objective: Objective, here: Unknowns) -> Unknowns:
     w = q / (1 + s)
     total = w.sum(axis=0)
     share, mismatch = w / total, z - np.log(q)
-    doubt = float(np.abs(objective.residual(q)).sum()) / 2
+    doubt = float(np.abs(_residual(objective, q)).sum()) / 2
     curvature = Curvature(objective, w / np.sqrt(total), doubt)
 
     def aim_at(mu: Floats | float) -> Unknowns:
         error = mismatch + mu / q
-        residual = objective.residual(q + w * objective.log_change(share, error))
+        residual = _residual(objective, q + total * objective.response(share, error))
         d = curvature.solve(objective.to_gradient(residual) + V.dot(objective.penalty))
         dz = objective.logits(d)
-        dq = w * objective.log_change(share, error + dz)
+        dq = total * objective.response(share, error + dz)
         return Unknowns(d, dz, dq, (mu - s * dq) / q - s)
 
     bold = aim_at(0.0)

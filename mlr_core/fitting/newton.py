@@ -21,7 +21,7 @@ BLOCKED = 4
 """After this many of Newton's steps were cut short, hundreds more would be: go to `interior.py`."""
 
 STALE = 1.0
-"""While no log p has moved further than this, an old H is right within a small factor."""
+"""While no log h has moved further than this, an old H is right within a small factor."""
 
 
 class Iterate(NamedTuple):
@@ -51,13 +51,14 @@ def iterate(
     for _ in range(MAX_STEPS):
         if curvature is None:
             curvature, hessians = (
-                Curvature(objective, state.p, state.doubt, far and short_cuts),
+                Curvature(objective, state.h, state.doubt, far and short_cuts),
                 hessians + 1,
             )
         step = curvature.step(state)
         if not math.isfinite(step.decrement):
             return
-        if step.exact and curvature.drift <= STALE and _is_last_step(step, state.value):
+        at_hand = curvature.drift <= STALE and _is_last_step(step, state.value)
+        if step.exact and (at_hand or objective.family.quadratic):
             yield _take_last_step(objective, state, step)
             return
         before, usual = state, hessians <= USUAL_HESSIANS
@@ -67,7 +68,7 @@ def iterate(
         if idle > 50 or (t == 0 and curvature.drift == 0):  # Rounding has the upper hand.
             return
         blocked += curvature.age == 0 and t < 0.5
-        if short_cuts and blocked == BLOCKED:
+        if short_cuts and blocked == BLOCKED and objective.family.has_classes:
             state, curvature, blocked = approach_from_inside(objective, state), None, blocked + 1
         elif short_cuts and _serves_again(curvature, step, t, usual):
             curvature.follow(before, state, t * step.change)
@@ -92,7 +93,7 @@ def _is_last_step(step: Step, value: float) -> bool:
     A small decrement alone proves nothing: one far point can supply nearly all the curvature, and
     so make every step look short. But if the step also has |Δ log p| < 1 throughout, then
     q = p (1 + Δ log p) are probabilities that solve the dual problem's constraints, and duality
-    bounds J - min J by the decrement.
+    bounds J - min J by the decrement. The same holds for Poisson means.
     """
     # The error that a step leaves is its own size times the rate of convergence.
     if step.change < 1e-3 and step.change * step.rate < 3e-8:
@@ -105,7 +106,8 @@ def _take_last_step(objective: Objective, state: State, step: Step) -> Iterate:
     """Take the full step, unless it throws some far point to the wrong side."""
     V, z = state.V + step.d, state.z + step.dz
     # For a short step J is a parabola, to the last digit.
-    value = state.value - step.decrement / 2 if step.length < 1e-3 else objective.at(V, z).value
+    parabola = step.length < 1e-3 or objective.family.quadratic
+    value = state.value - step.decrement / 2 if parabola else objective.at(V, z).value
     if value <= state.value * (1 + ROUNDING):
         return Iterate(V, z, value, optimal=True)
     return Iterate(state.V, state.z, state.value, optimal=True)

@@ -1,19 +1,19 @@
-"""The function to minimise, with its gradient and Hessian.
+"""The function to minimise, with its gradient and Hessian, for any family.
 
-    J(V) = Σₙ -log p(yₙ | xₙ) + ½ Σᵢ vᵢᵀ P vᵢ,    p = softmax(z),    z = B V ψ(x)
+    J(V) = Σₙ loss(zₙ, yₙ) + ½ Σᵢ vᵢᵀ P vᵢ,    z = B V ψ(x)
 
 ψ is φ in better coordinates and P is the penalty in those coordinates (see `coordinates.py`).
-Adding one vector to all k rows of W changes no probability, so V has only k - 1 rows, and B
-spreads them over k rows that sum to zero. Arrays are classes × points or features × points.
+B spreads the free rows V over the k rows of logits. Arrays are outputs or features × points.
 """
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from mlr_core.fitting.families import Family, Targets
 from mlr_core.fitting.moments import BLOCK, draw, second_moments
 from mlr_core.model.checks import Floats, Indices
 
@@ -23,8 +23,8 @@ class State(NamedTuple):
 
     V: Floats
     z: Floats
-    p: Floats
-    doubt: float  # Σₙ 1 - p(yₙ | xₙ)
+    h: Floats
+    doubt: float  # for classes, Σₙ 1 - p(yₙ | xₙ)
     loss: float  # J without the penalty
     value: float  # J
     gradient: Floats
@@ -34,128 +34,91 @@ class State(NamedTuple):
 class Objective:
     """J for given points."""
 
+    family: Family
     psi: Floats
-    y: Indices
+    y: Targets
     k: int
     penalty: Floats
 
     def __post_init__(self) -> None:
-        n = len(self.y)
-        self.B = sum_to_zero_basis(self.k)
-        self.own = self.y * n + np.arange(n)  # where each point's class is in a flat k×n array
-        self.size: Floats = np.einsum("an,an->n", self.psi, self.psi)  # ‖ψ(xₙ)‖²
-        self.value_at_zero = n * math.log(self.k)
+        self.B = self.family.basis(self.k)
+        self.targets = self.family.prepare(self.y)
+        self.shape = self.B.shape[1], len(self.psi)  # of V
+
+    @cached_property
+    def size(self) -> Floats:
+        """‖ψ(xₙ)‖² for each point."""
+        size: Floats = np.einsum("an,an->n", self.psi, self.psi)
+        return size
+
+    @cached_property
+    def value_at_zero(self) -> float:
+        """J(0), which a start has to beat."""
+        return len(self.y) * math.log(self.k) if self.family.has_classes else self.at_zero().value
+
+    def among(self, points: Indices, penalty: Floats) -> "Objective":
+        """Return J for some of the points."""
+        psi, y = self.psi.take(points, axis=1), self.y.take(points, axis=-1)
+        return Objective(self.family, psi, y, self.k, penalty)
 
     def logits(self, V: Floats) -> Floats:
         """Return z = B V ψ(x) for every point."""
-        z: Floats = self.B.dot(V).dot(self.psi)
+        z: Floats = self.B.dot(V) @ self.psi
         return z
 
     def at_zero(self) -> State:
-        """Evaluate J and its gradient where all classes are equally likely."""
-        return self.at(np.zeros((self.k - 1, len(self.psi))))
+        """Evaluate J and its gradient at V = 0."""
+        return self.at(np.zeros(self.shape), np.zeros((self.k, self.psi.shape[1])))
 
     def at(self, V: Floats, z: Floats | None = None) -> State:
         """Evaluate J and its gradient. Pass the logits `z` if they are known already."""
         if z is None:
             z = self.logits(V)
-        # With s = z - max z:  -log p_y = log Σⱼ exp(sⱼ) - s_y.  The wrong classes are summed
-        # apart from the right one, so that a loss of 1e-30 is not lost beside a 1.
-        p = z - z.max(axis=0)
-        s_own = p.take(self.own)
-        np.exp(p, out=p)
-        flat = p.reshape(-1)
-        right = flat[self.own]
-        flat[self.own] = 0
-        wrong = p.sum(axis=0)
-        loss = float((np.log1p(wrong + (right - 1)) - s_own).sum())
-        scale = 1 / (right + wrong)
-        wrong *= scale
-        p *= scale
-
-        # ∇J = Bᵀ Σₙ (p - y) ψᵀ + V P.  For these lines the array p holds p - y, and p_y - 1 is
-        # taken as minus the sum of the wrong classes, for the same reason.
-        flat[self.own] = -wrong
+        loss, h, residual, doubt = self.family.loss(z, self.targets)
+        # ∇J = Bᵀ Σₙ (h - y) ψᵀ + V P
         pull = V.dot(self.penalty)
-        gradient = self.B.T.dot(p.dot(self.psi.T)) + pull
-        flat[self.own] = right * scale
         value = loss + float(np.vdot(V, pull)) / 2
-        return State(V, z, p, float(wrong.sum()), loss, value, gradient)
-
-    def residual(self, q: Floats) -> Floats:
-        """Return q - y for any probabilities q."""
-        residual = q.copy()
-        residual.put(self.own, 0)
-        residual.put(self.own, -residual.sum(axis=0))
-        return residual
+        return State(V, z, h, doubt, loss, value, self.to_gradient(residual) + pull)
 
     def to_gradient(self, residual: Floats) -> Floats:
         """Carry a derivative in the logits back to V."""
         gradient: Floats = self.B.T.dot(residual.dot(self.psi.T))
         return gradient
 
-    def hessian(self, p: Floats) -> Floats:
-        """Return ∇²J at the probabilities p, for V flattened row by row.
+    def hessian(self, h: Floats) -> Floats:
+        """Return ∇²J at the means h, for V flattened row by row.
 
-        Where all p are equal, as at V = 0, return the one block that its diagonal repeats.
+        If it is one block repeated along the diagonal, return only that block.
         """
-        # The curvature of one point's loss in z is a sum over pairs of classes,
-        #     diag(p) - p pᵀ = Σ_{i<j} pᵢ pⱼ (eᵢ - eⱼ)(eᵢ - eⱼ)ᵀ,
-        # which never forms 1 - p. With bᵢ for row i of B, the chain rule gives
-        #     ∇²J = Σ_{i<j} (bᵢ - bⱼ)(bᵢ - bⱼ)ᵀ ⊗ Σₙ pᵢ pⱼ ψ ψᵀ  +  I ⊗ P.
-        if p[0, 0] == p[-1, -1] and p.min() == p.max():
-            block: Floats = p[0, 0] ** 2 * self.k * self.psi.dot(self.psi.T) + self.penalty
-            return block
-        i, j, directions = _class_pairs(self.k)
-        (m, n), rows = self.psi.shape, self.k - 1
-        moments = np.zeros((len(i), m * m))
-        length = max(BLOCK // (m * min(len(i), m)), 500)
-        for first in range(0, n, length):
+        # ∇²J = Σₛ directionₛ ⊗ Σₙ cₛₙ ψ ψᵀ  +  I ⊗ P
+        if self.family.quadratic:  # c = 1
+            return self.psi @ self.psi.T + self.penalty
+        if self.k > 2 and h[0, 0] == h[-1, -1] and h.min() == h.max():  # All p are 1/k.
+            return self.psi @ self.psi.T * (h[0, 0] ** 2 * self.k) + self.penalty
+        directions, (rows, m) = self.family.directions(self.k), self.shape
+        length = max(BLOCK // (m * min(directions.shape[1], m)), 500)
+        moments = second_moments(self.psi[:, :length], self.family.curvature(h[:, :length]))
+        for first in range(length, h.shape[1], length):
             part = slice(first, first + length)
-            moments += second_moments(self.psi[:, part], p[i, part] * p[j, part])
+            moments += second_moments(self.psi[:, part], self.family.curvature(h[:, part]))
         blocks = directions.dot(moments).reshape(rows * rows, m, m)
         blocks[:: rows + 1] += self.penalty
         H: Floats = blocks.reshape(rows, rows, m, m).transpose(0, 2, 1, 3)
         return H.reshape(rows * m, rows * m)
 
     def rough_hessian(self, p: Floats, count: int) -> Floats:
-        """Estimate ∇²J from about `count` points, favouring the uncertain and the far."""
+        """Estimate ∇²J for classes from about `count` points, favouring the unsure and the far."""
         unsure = 1.001 - np.einsum("kn,kn->n", p, p)
         say = unsure * self.size
         chance = np.minimum(1, count / 2 * (unsure / unsure.sum() + say / say.sum()))
         kept = draw(chance)
-        few = Objective(self.psi.take(kept, axis=1), self.y[kept], self.k, self.penalty)
-        return few.hessian(p.take(kept, axis=1) / np.sqrt(chance[kept]))
+        # A point stands for 1/chance points, and its curvature is a product of two p.
+        return self.among(kept, self.penalty).hessian(p.take(kept, axis=1) / np.sqrt(chance[kept]))
 
-    def hessian_times(self, p: Floats, d: Floats) -> Floats:
+    def hessian_times(self, h: Floats, d: Floats) -> Floats:
         """Return ∇²J d without forming ∇²J, whose rounding would hide its flattest directions."""
-        product: Floats = self.B.T.dot((p * self.log_change(p, self.logits(d))).dot(self.psi.T))
-        return product + d @ self.penalty
+        return self.to_gradient(self.response(h, self.logits(d))) + d @ self.penalty
 
-    def log_change(self, p: Floats, dz: Floats) -> Floats:
-        """Return the change in log p that a small change dz in the logits makes."""
-        # d log pᵢ = dzᵢ - Σⱼ pⱼ dzⱼ. Taking dz relative to the point's own class first keeps
-        # the two terms from cancelling where p_y is nearly 1.
-        dz = dz - dz.take(self.own)
-        dz -= np.einsum("kn,kn->n", p, dz)
-        return dz
-
-
-@cache
-def sum_to_zero_basis(k: int) -> Floats:
-    """Return Helmert's k×(k-1) matrix B, whose columns are orthonormal and each sum to zero."""
-    B = np.zeros((k, k - 1))
-    for j in range(1, k):
-        B[:j, j - 1], B[j, j - 1] = 1, -j
-    B /= np.linalg.norm(B, axis=0)
-    B.flags.writeable = False
-    return B
-
-
-@cache
-def _class_pairs(k: int) -> tuple[Indices, Indices, Floats]:
-    """Return the pairs i < j, and each one's (bᵢ - bⱼ)(bᵢ - bⱼ)ᵀ flattened into a column."""
-    i, j = np.triu_indices(k, 1)
-    B = sum_to_zero_basis(k)
-    gap = (B[i] - B[j]).T
-    return i, j, (gap[:, None] * gap).reshape(-1, len(i))
+    def response(self, h: Floats, dz: Floats) -> Floats:
+        """Return the change in h that a small change dz in the logits makes."""
+        return self.family.response(h, dz, self.targets)

@@ -6,10 +6,12 @@ lowers none. The loss then falls for ever along D. In every other case it has a 
 """
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from mlr_core.fitting.families import BERNOULLI
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.model.checks import Floats
 
@@ -17,16 +19,29 @@ from mlr_core.model.checks import Floats
 def is_separable(objective: Objective, state: State, blur: float) -> bool | None:
     """Decide, given a state near the lowest loss. None means that rounding prevented it."""
     tie = min(max(1e-10, 100 * blur), 1e-4)
-    if _separates_all(objective, state):
+    if objective.family.has_classes and _separates_all(objective, state):
         return True
     if _curves_up_everywhere(objective, state, tie):
         return False
-    return _search_for_direction(objective, tie)
+    return _search_for_direction(_as_classes(objective), tie)
+
+
+def _as_classes(objective: Objective) -> Objective:
+    """Return classes with the same separating directions.
+
+    A Poisson loss falls for ever if z falls where the count is 0 and stays put elsewhere. So
+    every point is a "no", whose z must not rise, and one with a count is also a "yes".
+    """
+    if objective.family.has_classes:
+        return objective
+    psi = np.hstack([objective.psi, objective.psi[:, objective.y[0] > 0]])
+    yes = np.arange(psi.shape[1]) >= objective.y.size
+    return Objective(BERNOULLI, psi, yes.astype(np.intp), 2, objective.penalty)
 
 
 def _separates_all(objective: Objective, state: State) -> bool:
     """Say whether every margin is positive, so that V itself is a separating direction."""
-    beaten = state.z < state.z.take(objective.own) - 0.1
+    beaten = state.z < state.z.take(objective.targets) - 0.1
     return int(beaten.sum()) == beaten.size - len(objective.y)
 
 
@@ -35,7 +50,7 @@ def _curves_up_everywhere(objective: Objective, state: State, tie: float) -> boo
     # If D of length 1 separated, all a·D would be ≥ 0. The loss's g and H would then obey
     #     Dᵀ H D  ≤  Σ p_c (a·D)²  ≤  max ‖a‖ · Σ p_c (a·D)  =  max ‖a‖ · (-g·D)  ≤  max ‖a‖ · ‖g‖.
     g = state.gradient - state.V.dot(objective.penalty)
-    H = objective.hessian(state.p) - np.kron(np.eye(len(g)), objective.penalty)
+    H = replace(objective, penalty=0 * objective.penalty).hessian(state.h)
     bound = math.sqrt(2 * objective.size.max()) * (np.linalg.norm(g) + tie * state.doubt)
     return bool(np.isfinite(H).all() and np.linalg.eigvalsh(H)[0] > 2 * bound + 1e-13 * H.trace())
 
@@ -49,14 +64,14 @@ def _search_for_direction(objective: Objective, tie: float) -> bool | None:
     B, y, n = objective.B, objective.y, len(objective.y)
     psi = objective.psi / np.abs(objective.psi).max(axis=0)
     psi /= np.linalg.norm(psi, axis=0)
-    total = objective.k * B[y].T.dot(psi.T).ravel()  # Σ aᵢ, as the rows of B sum to zero
+    total = (objective.k * B[y] - B.sum(axis=0)).T.dot(psi.T).ravel()  # Σ aᵢ
     span, x, D = _Span(np.empty((len(total), 0)), np.empty((0, 0))), np.empty(0), total
     for _ in range(30 * len(total)):
         length = np.linalg.norm(D)
         if length <= 1e-14 * (n * objective.k + x.sum()):
             return False
         z = B.dot(D.reshape(-1, len(psi))).dot(psi) / length
-        margins = z.take(objective.own) - z
+        margins = z.take(objective.targets) - z
         rival, point = divmod(int(margins.argmin()), n)
         if margins[rival, point] >= -tie:
             return bool(margins.max() > 10 * tie)

@@ -1,17 +1,17 @@
-"""From features and labels to weights and a verdict, when every class has points."""
+"""From features and targets to weights and a verdict, when every class has points."""
 
 import math
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mlr_core.fitting.coordinates import EPSILON, Coordinates, choose_coordinates, sample
-from mlr_core.fitting.moments import draw
+from mlr_core.fitting.families import Family, Targets
 from mlr_core.fitting.newton import Iterate, iterate, minimise
-from mlr_core.fitting.objective import Objective, State
+from mlr_core.fitting.objective import Objective
 from mlr_core.fitting.separation import is_separable
+from mlr_core.fitting.starts import cold_start
 from mlr_core.model.checks import Floats, Indices
 
 CONVERGED, SEPARABLE, UNFINISHED = "converged", "separable", "unfinished"
@@ -26,72 +26,78 @@ points it picks one W, which moves smoothly with the points and does not depend 
 REACH = 1e10
 """The largest ψ whose logits can be steered to within a small part of 1."""
 
-THINNING = 8
-"""A large problem is first solved for one point in this many."""
-
 
 class Problem(NamedTuple):
-    """Checked input: φ is m × n, and y uses each of the k ≥ 2 classes."""
+    """Checked input: φ is m × n, and z is k × n. `solve` needs points in each of k ≥ 2 classes."""
 
+    family: Family
     phi: Floats
-    y: Indices
+    y: Targets
     k: int
     l2: float
     start: Floats | None
 
+    @property
+    def may_separate(self) -> bool:
+        """Whether there might be no optimum."""
+        return self.l2 == 0 and not self.family.quadratic
+
 
 class Solution(NamedTuple):
-    """The weights, with rows that sum to zero, and how many independent features were found."""
+    """The weights, and how many independent features were found."""
 
     W: Floats
     objective: float
     status: str
     rank: int
+    z: Floats = np.empty((0, 0))  # the logits for the ψ that was used
 
 
 def solve(problem: Problem) -> Solution:
     """Minimise the objective."""
     coordinates = choose_coordinates(problem.phi, problem.l2)
-    first, z = _solve_within_reach(coordinates, problem)
+    first = _solve_within_reach(coordinates, problem)
     # The points near a boundary decide the fit. If they are a speck among the others, what tells
     # them apart was lost in rounding, so look again through coordinates made for them.
-    if not _could_be_a_speck(coordinates, problem, z):
+    if problem.family.quadratic or not _could_be_a_speck(coordinates, problem, first.z):
         return first
-    focus = _contested(z)
-    second, _ = _solve_within_reach(choose_coordinates(problem.phi, problem.l2, focus), problem)
+    focus = _contested(first.z)
+    second = _solve_within_reach(choose_coordinates(problem.phi, problem.l2, focus), problem)
     gain = first.objective - second.objective
     return second if gain > 1e-6 or (second.status == CONVERGED and gain > -1e-6) else first
 
 
 def _contested(z: Floats) -> Indices:
-    """Return the points for which a second class comes near the first."""
+    """Return the points for which a second class comes near the first, or a count is likely."""
+    if len(z) == 1:
+        return np.flatnonzero(z > -10)
     return np.flatnonzero((z > z.max(axis=0) - 10).sum(axis=0) > 1)
 
 
 def _could_be_a_speck(coordinates: Coordinates, problem: Problem, z: Floats) -> bool:
     """Judge the contested points by a sample if that has enough of them, else by all."""
     points = sample(problem.phi)[:, _contested(sample(z))]
-    if points.shape[1] < 10:
+    if points.shape[1] < 10 and sample(z).size < z.size:
         points = problem.phi[:, _contested(z)]
     return points.shape[1] > 1 and coordinates.blurs(points, problem.l2)
 
 
-def _solve_within_reach(coordinates: Coordinates, problem: Problem) -> tuple[Solution, Floats]:
-    """Solve, first with any extremely far points pulled in. Return the logits too."""
+def _solve_within_reach(coordinates: Coordinates, problem: Problem) -> Solution:
+    """Solve, first with any extremely far points pulled in."""
     psi = coordinates.psi
-    if max(psi.max(), -psi.min()) <= REACH:
+    if not problem.family.has_classes or max(psi.max(), -psi.min()) <= REACH:
         return _solve_in(coordinates, problem)
     # Shortening a far point's ψ scales its logits down and keeps their order. If it is classified
     # with near certainty even so, it costs nothing in either problem and their optima agree.
     shrink = np.minimum(1, REACH / np.abs(psi).max(axis=0))
-    near, z = _solve_in(coordinates._replace(psi=psi * shrink), problem)
-    margins = (z[problem.y, np.arange(len(shrink))] - z)[:, shrink < 1]
+    near = _solve_in(coordinates._replace(psi=psi * shrink), problem)
+    margins = (near.z[problem.y, np.arange(len(shrink))] - near.z)[:, shrink < 1]
     doubt = np.exp(-margins).sum() - margins.shape[1]  # less each point's own class
     if near.status != UNFINISHED and doubt < 1e-7:
-        return near, z
-    far, _ = _solve_in(coordinates, problem)
+        return near
+    far = _solve_in(coordinates, problem)
     best = far if far.objective <= near.objective + 1e-7 else near._replace(status=UNFINISHED)
-    return best._replace(status=SEPARABLE) if near.status == SEPARABLE else best, z
+    return best._replace(status=SEPARABLE if near.status == SEPARABLE else best.status, z=near.z)
 
 
 def newton_path(problem: Problem) -> list[Floats]:
@@ -105,35 +111,40 @@ def newton_path(problem: Problem) -> list[Floats]:
 
 def _set_up(coordinates: Coordinates, problem: Problem) -> tuple[Objective, Floats | None]:
     """Express the objective and the start in the given coordinates."""
-    psi, l2 = coordinates.psi, problem.l2
-    penalty = coordinates.penalty(l2) if l2 > 0 else FAINT * np.eye(len(psi))
-    objective = Objective(psi, problem.y, problem.k, penalty)
+    psi = coordinates.psi
+    penalty = FAINT * np.eye(len(psi)) if problem.may_separate else coordinates.penalty(problem.l2)
+    objective = Objective(problem.family, psi, problem.y, problem.k, penalty)
     if problem.start is None:
         return objective, None
     return objective, coordinates.from_weights(objective.B.T.dot(problem.start))
 
 
-def _solve_in(coordinates: Coordinates, problem: Problem) -> tuple[Solution, Floats]:
-    """Return the solution, and its logits for the given ψ."""
+def _solve_in(coordinates: Coordinates, problem: Problem) -> Solution:
+    """Solve in the given coordinates."""
     objective, V = _set_up(coordinates, problem)
     end = _minimise_from(objective, V)
     status = CONVERGED if end.optimal else UNFINISHED
-    if problem.l2 == 0:
+    if problem.may_separate:
         end, status = _without_penalty(objective, end, coordinates.blur)
         objective = replace(objective, penalty=0 * objective.penalty)
     W, value = coordinates.to_weights(objective.B.dot(end.V)), end.value
 
     # Where W φ is a small difference of huge terms, floats may be unable to hold the optimum.
+    z = end.z
     held, phi = not coordinates.lossy, problem.phi
     if not np.abs(W).dot(np.maximum(phi.max(axis=1), -phi.min(axis=1))).max() < 1e5:
-        value = objective.at(end.V, coordinates.logits(W, phi)).value
+        z = coordinates.logits(W, phi)
+        value = objective.at(end.V, z).value
         held &= abs(value - end.value) <= 1e-7 * (1 + end.value)
         held &= EPSILON * np.abs(W).dot(np.abs(coordinates.centre)).max() < 1e-3
     if status == CONVERGED and not held:
         status = UNFINISHED
     if not math.isfinite(value):
-        W, value, status = np.zeros_like(W), objective.value_at_zero, UNFINISHED
-    return Solution(W, value, status, len(coordinates.psi)), end.z
+        W, z = np.zeros_like(W), np.zeros_like(z)
+        value, status = objective.value_at_zero, UNFINISHED
+    return Solution(
+        W, value, status, len(coordinates.psi), z if problem.family.quadratic else end.z
+    )
 
 
 def _minimise_from(objective: Objective, V: Floats | None) -> Iterate:
@@ -142,25 +153,7 @@ def _minimise_from(objective: Objective, V: Floats | None) -> Iterate:
         end = minimise(objective, warm)
         if end.optimal:
             return end
-    return minimise(objective, _cold_start(objective), far=True)
-
-
-def _cold_start(objective: Objective) -> State:
-    """Return zero or, for many points, the optimum for a few: the first steps need no more."""
-    r, n = objective.psi.shape
-    if n < THINNING * max(200, 2 * objective.k * r):
-        return objective.at_zero()
-    # Far points have the most say, so they are the most likely to be kept.
-    chance = (1 + objective.size / objective.size.mean()) / (2 * THINNING)
-    kept = draw(np.minimum(chance, 1))
-    # The extra penalty is for a sample that happens to be separable or to miss a class.
-    penalty = objective.penalty / THINNING + 0.03 * np.eye(r)
-    few = Objective(objective.psi.take(kept, axis=1), objective.y[kept], objective.k, penalty)
-    for before, after in pairwise(iterate(few, _cold_start(few), far=True)):
-        if before.value - after.value < after.V.size / 2:
-            break  # The sample's optimum misses the true one by about this much anyway.
-    state = objective.at(after.V)
-    return state if state.value < objective.value_at_zero else objective.at_zero()
+    return minimise(objective, cold_start(objective), far=True)
 
 
 def _without_penalty(objective: Objective, end: Iterate, blur: float) -> tuple[Iterate, str]:

@@ -47,6 +47,14 @@ def as_points(X: ArrayLike, width: int | None = None) -> Floats:
     return points
 
 
+def as_logits(z: ArrayLike) -> Floats:
+    """Return logits, which may be infinite."""
+    logits = as_floats(z, "z")
+    if np.isnan(logits).any():
+        raise ValueError("z contains NaN. Logits must be numbers.")
+    return logits
+
+
 def as_weights(W: ArrayLike, name: str, columns: int, rows: int | None = None) -> Floats:
     """Return a finite matrix with one row a class and one column a feature."""
     weights = as_floats(W, name)

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import log_softmax
 
+from mlr_core.fitting.families import SOFTMAX
 from mlr_core.fitting.objective import Objective
 
 
@@ -11,7 +12,9 @@ def problem(request):
     n, m, k = request.param
     rng = np.random.default_rng(n)
     root = rng.normal(size=(m, m))
-    objective = Objective(rng.normal(size=(m, n)), rng.integers(k, size=n), k, root @ root.T)
+    objective = Objective(
+        SOFTMAX, rng.normal(size=(m, n)), rng.integers(k, size=n), k, root @ root.T
+    )
     return objective, rng.normal(size=(k - 1, m)), rng.normal(size=(k - 1, m))
 
 
@@ -27,12 +30,12 @@ def test_derivatives_match_finite_differences(problem):
     here, ahead, behind = (objective.at(V + t * d) for t in (0, 1e-6, -1e-6))
     assert_allclose(np.vdot(here.gradient, d), (ahead.value - behind.value) / 2e-6, rtol=1e-6)
     bend = (ahead.gradient - behind.gradient) / 2e-6
-    assert_allclose(objective.hessian(here.p) @ d.ravel(), bend.ravel(), atol=1e-5)
-    assert_allclose(objective.hessian_times(here.p, d), bend, atol=1e-5)
+    assert_allclose(objective.hessian(here.h) @ d.ravel(), bend.ravel(), atol=1e-5)
+    assert_allclose(objective.hessian_times(here.h, d), bend, atol=1e-5)
 
 
 def test_a_tiny_loss_and_its_derivatives_keep_their_digits():
-    objective = Objective(np.ones((1, 1)), np.array([0]), 2, np.zeros((1, 1)))
+    objective = Objective(SOFTMAX, np.ones((1, 1)), np.array([0]), 2, np.zeros((1, 1)))
     state = objective.at(np.array([[100 / np.sqrt(2)]]))
-    found = [state.value, state.gradient.item(), objective.hessian(state.p).item()]
+    found = [state.value, state.gradient.item(), objective.hessian(state.h).item()]
     assert_allclose(found, np.exp(-100) * np.array([1, -np.sqrt(2), 2]), rtol=1e-12)

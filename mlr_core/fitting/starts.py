@@ -1,0 +1,68 @@
+"""Where Newton's method starts when there is no earlier fit. A start changes only the time."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from mlr_core.fitting.moments import draw
+from mlr_core.fitting.newton import iterate
+from mlr_core.fitting.objective import Objective, State
+from mlr_core.model.checks import Floats
+
+THINNING = 8
+"""A large problem is first solved for one point in this many."""
+
+
+def cold_start(objective: Objective) -> State:
+    """Return a guess that suits the number of points, or zero if that is better."""
+    r, n = objective.psi.shape
+    if objective.family.quadratic:
+        return objective.at_zero()
+    if n >= THINNING * max(500, 2 * objective.k * r):
+        state = objective.at(_optimum_of_a_sample(objective))
+    elif objective.family.has_classes and n > 4 * r:
+        state = objective.at(_discriminant(objective))
+    else:
+        return objective.at_zero()
+    return state if state.value < objective.value_at_zero else objective.at_zero()
+
+
+def _optimum_of_a_sample(objective: Objective) -> Floats:
+    """Fit a few of the points: the first steps need no more."""
+    # Far points have the most say, so they are the most likely to be kept.
+    chance = (1 + objective.size / objective.size.mean()) / (2 * THINNING)
+    # The extra penalty is for a sample that happens to be separable or to miss a class.
+    penalty = objective.penalty / THINNING + 0.03 * np.eye(len(objective.psi))
+    few = objective.among(draw(np.minimum(chance, 1)), penalty)
+    start = cold_start(few)
+    V = start.V
+    for before, after in pairwise(iterate(few, start, far=True)):
+        V = after.V
+        if before.value - after.value < V.size / 2:
+            break  # The sample's optimum misses the true one by about this much anyway.
+    return V
+
+
+def _discriminant(objective: Objective) -> Floats:
+    """Return the weights of linear discriminant analysis, made a little less confident.
+
+    Gaussian classes with means μᵢ and one covariance Σ obey softmax with  wᵢ = Σ⁻¹ μᵢ  and the
+    bias  log(countᵢ) - ½ wᵢ·μᵢ.
+    """
+    k, psi, n = objective.k, objective.psi, len(objective.y)
+    Y = np.zeros((k, n))
+    Y.put(objective.targets, 1)
+    counts, centre = Y.sum(axis=1) + 0.5, psi[1:].sum(axis=1) / n
+    x = psi[1:] - centre[:, None]
+    sums = Y.dot(x.T)
+    means = sums / counts[:, None]
+    scatter = x.dot(x.T) - 0.85 * sums.T.dot(means) + 2 * k * objective.penalty[1:, 1:]
+    try:
+        w = n * np.linalg.solve(scatter, means.T).T
+    except np.linalg.LinAlgError:
+        return np.zeros(objective.shape)
+    W = np.empty((k, len(psi)))
+    W[:, 0] = (np.log(counts) - (w * (centre + means / 2)).sum(axis=1)) / psi[0, 0]
+    W[:, 1:] = w
+    V: Floats = objective.B.T.dot(W - W[0])
+    return V
