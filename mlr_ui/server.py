@@ -14,15 +14,17 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit import config
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
 from mlr_ui.connection import Connection
 from mlr_ui.guard import SameOriginOnly
+from mlr_ui.host_config import HostConfig
 from mlr_ui.nodelay import NoDelay
 from mlr_ui.words import translator
 
 STATIC = Path(__file__).parent / "static"
-MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly)]
+MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly), Middleware(HostConfig)]
 LONGEST_REQUEST = 4_000_000  # Characters. A scene of 100,000 points takes 2.4 million.
 
 
@@ -41,9 +43,16 @@ def routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    """Frames are small, and idle BLAS threads would spin on the cores that the browser needs."""
+    """Say where the app is, in place of Streamlit's welcome, which may look up an outside host."""
+    print(f"Softmax Lab is running. URL: {get_url(get_display_address(_host()))}", flush=True)
+    # Frames are small, and idle BLAS threads would spin on the cores that the browser needs.
     with threadpool_limits(1):
         yield
+
+
+def _host() -> str:
+    named = config.is_manually_set("browser.serverAddress")
+    return str(config.get_option("browser.serverAddress" if named else "server.address"))
 
 
 async def converse(socket: WebSocket) -> None:

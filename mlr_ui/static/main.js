@@ -1,31 +1,25 @@
 // Where Streamlit enters. This module outlives page switches, and the parts' elements with it.
 
+import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
+import * as history from "./history.js";
 import * as link from "./link.js";
 import { render } from "./nodes.js";
-import { setWords } from "./notices.js";
 import { showDrawings } from "./picture.js";
 
-/** @import {Edit} from "./types.js" */
-/**
- * @typedef {{sender: string, edits: [number, Edit][], words: Record<string, string>}} Outbox
- * @typedef {{parentElement: HTMLElement, data: {part: string} | Outbox,
- *   setStateValue: (name: string, value: unknown) => void}} Component
- */
+/** @import {Component} from "./bridge.js" */
 
 /** @type {Map<string, HTMLElement>} */
-const parts = new Map();
-const mail = { sender: "", taken: 0, delivered: 0, summary: /** @type {object | null} */ (null) };
-/** @type {Component | undefined} */
-let bridge;
-let reported = "";
+const holders = new Map();
+/** @type {Map<HTMLElement, {part: string, slot: history.Slot}>} By parent, the newest last. */
+const mounted = new Map();
 
 link.start({
-  reply({ parts: trees, saved }) {
-    for (const [name, node] of Object.entries(trees)) {
-      const holder = parts.get(name);
+  reply({ parts, saved }) {
+    for (const [name, node] of Object.entries(parts)) {
+      const holder = holders.get(name);
       if (holder) render(holder, [node]);
     }
-    if (saved) mail.summary = saved.summary;
+    if (saved && history.slot === history.OWN) setSummary(saved.summary);
   },
   drawings(drawings) {
     showDrawings(drawings);
@@ -39,51 +33,31 @@ link.start({
  */
 export function mount(component) {
   const { data, parentElement } = component;
-  if (!("part" in data)) return carry(component, data);
-  const holder = parts.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
-  parts.set(data.part, holder);
-  if (holder.parentElement !== parentElement) parentElement.append(holder);
+  if ("edits" in data) return carry(component, data);
+  if ("has" in data) return lend(component, data.has);
+  const holder =
+    holders.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
+  holders.set(data.part, holder);
+  if (holder.parentElement !== parentElement) parentElement.replaceChildren(holder);
+  mounted.delete(parentElement);
+  mounted.set(parentElement, { part: data.part, slot: data.slot ?? history.OWN });
   describeScreen();
   return () => {
-    if (holder.parentElement === parentElement) holder.remove();
+    parentElement.replaceChildren();
+    mounted.delete(parentElement);
     describeScreen();
   };
 }
 
 function describeScreen() {
-  const mounted = [...parts].filter(([, holder]) => holder.isConnected);
-  link.report({ parts: mounted.map(([name]) => name) });
-  if (!mounted.length) return;
-  const style = getComputedStyle(mounted[0][1]);
+  const parts = [...mounted.values()];
+  link.showSlot(parts.at(-1)?.slot ?? history.OWN);
+  link.report({ parts: [...new Set(parts.map(({ part }) => part))] });
+  const holder = document.querySelector(".lab");
+  if (!holder) return;
+  const style = getComputedStyle(holder);
   const dark = style.colorScheme === "dark";
   document.documentElement.classList.toggle("lab-dark", dark);
   link.report({ dark, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
 }
 addEventListener("resize", describeScreen);
-
-/**
- * Make each edit from Streamlit's widgets once, and report back when it has been made.
- * @param {Component} component
- * @param {Outbox} outbox
- */
-function carry(component, { sender, edits, words }) {
-  setWords(words);
-  if (component.parentElement !== bridge?.parentElement) reported = "";
-  bridge = component;
-  if (sender !== mail.sender) Object.assign(mail, { sender, taken: 0, delivered: 0 });
-  for (const [number, edit] of edits.filter(([number]) => number > mail.taken)) {
-    mail.taken = number;
-    const after = () => {
-      if (sender === mail.sender) mail.delivered = number;
-    };
-    link.perform(edit, { after });
-  }
-  tellStreamlit();
-}
-
-function tellStreamlit() {
-  const report = { summary: mail.summary, sender: mail.sender, delivered: mail.delivered };
-  if (!bridge || !mail.summary || JSON.stringify(report) === reported) return;
-  reported = JSON.stringify(report);
-  bridge.setStateValue("report", report);
-}
