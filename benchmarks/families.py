@@ -35,7 +35,7 @@ def theirs(family: str, columns: Floats, Y: Floats, solver: str, tolerance: floa
     if family == "gaussian":
         model, outputs = Ridge(solver=solver, tol=tolerance), [Y]
     else:
-        make = partial(PoissonRegressor, 1 / len(Y)) if family == "poisson" else LogisticRegression
+        make = partial(PoissonRegressor, alpha=1 / len(Y)) if family == "poisson" else LogisticRegression
         model, outputs = make(solver=solver, tol=tolerance, max_iter=10_000), list(Y.T.copy())
 
     def run() -> Floats:

@@ -19,15 +19,15 @@ Judge = Callable[[Floats], bool]
 
 
 def seconds(run: Callable[[], object]) -> float:
-    began = time.perf_counter()
+    began = time.process_time()
     run()
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def best_times(runs: list[Run], budget: float = 0.15) -> list[float]:
     """Return each run's best time. They take turns, so that a busy machine slows all alike."""
-    best, began, rounds = [math.inf] * len(runs), time.perf_counter(), 0
-    while rounds < 2 or time.perf_counter() - began < budget:
+    best, began, rounds = [math.inf] * len(runs), time.process_time(), 0
+    while rounds < 2 or time.process_time() - began < budget:
         rounds += 1
         for index, run in enumerate(runs):
             # A short run is repeated, or it would pay for the cache that the last one emptied.
@@ -41,8 +41,8 @@ def rivals(solvers: dict[str, Solver], accurate: Judge) -> dict[str, Run]:
     found, quickest = {}, math.inf
 
     def attempt(solver: Solver, digits: int) -> tuple[bool, float]:
-        run, began = solver(10.0**-digits), time.perf_counter()
-        W, taken = run(), time.perf_counter() - began
+        run, began = solver(10.0**-digits), time.process_time()
+        W, taken = run(), time.process_time() - began
         return accurate(W), taken
 
     for name, solver in solvers.items():

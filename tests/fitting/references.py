@@ -1,6 +1,6 @@
 """Test points, and two slow, independent judges: a linear program and Newton in 80 digits."""
 
-from decimal import Decimal, localcontext
+from decimal import Decimal, Overflow, localcontext
 
 import numpy as np
 from scipy.optimize import linprog
@@ -34,6 +34,12 @@ def separable(phi, y):
     return -best.fun > 1e-6
 
 
+def counts_separable(phi, y):
+    """Say whether some w lowers a logit, raises none, and moves none that has a count."""
+    best = linprog(phi.sum(axis=0), phi, 0 * y, phi[y > 0], 0 * y[y > 0], bounds=(-1, 1))
+    return -best.fun > 1e-6
+
+
 def optimum(phi, y, l2, W, steps=200):
     """Improve W until it is the optimum. Return the objective and probabilities there."""
     with localcontext(prec=80, Emax=10**17, Emin=-(10**17)):
@@ -60,6 +66,41 @@ def optimum(phi, y, l2, W, steps=200):
                 step = step / 4
             W, (value, P) = W + step, trial
         return float(value), P.astype(float)
+
+
+def output_optimum(family, phi, y, l2, w, steps=200):
+    """Do the same for one output of another family. Return the objective and means."""
+    with localcontext(prec=80, Emax=10**17, Emin=-(10**17)) as context:
+        context.traps[Overflow] = False
+        phi, y, w = as_decimals(phi), as_decimals(y), as_decimals(w)
+        penalty = as_decimals(np.array([0.0] + [l2] * (len(w) - 1)))
+
+        def evaluate(w):
+            loss, h, curvature = np.array(list(map(ONE_POINT[family], phi @ w, y))).T
+            return loss.sum() + penalty @ (w * w) / 2, h, curvature
+
+        value, h, curvature = evaluate(w)
+        for _ in range(steps):
+            g = (h - y) @ phi + penalty * w
+            step = _solve((phi.T * curvature) @ phi + np.diag(penalty), -g)
+            if -g @ step <= Decimal("1e-40") * abs(value):
+                break
+            while (trial := evaluate(w + step))[0] > value:
+                step = step / 4
+            w, (value, h, curvature) = w + step, trial
+        return float(value), h.astype(float)
+
+
+def _bernoulli(z, y):
+    e = (-abs(z)).exp()
+    return max(z, 0) - y * z + (1 + e).ln(), (1 if z > 0 else e) / (1 + e), e / (1 + e) ** 2
+
+
+ONE_POINT = {  # loss, mean and curvature
+    "bernoulli": _bernoulli,
+    "gaussian": lambda z, y: ((z - y) ** 2 / 2, z, Decimal(1)),
+    "poisson": lambda z, y: (z.exp() - y * z, z.exp(), z.exp()),
+}
 
 
 def _hessian(phi, P):
