@@ -74,8 +74,8 @@ def choose_coordinates(phi: Floats, l2: float, focus: Indices | slice = slice(No
     scale = np.maximum(spread, least)
     scale[0] = 1
     u = np.subtract(phi, centre[:, None], order="C")
-    u /= scale[:, None]
-    if l2 > 0 and _is_well_conditioned(sample(u[:, focus])):
+    u *= 1 / scale[:, None]
+    if l2 > 0 and _needs_no_more(sample(u[:, focus])):
         return Coordinates(u, centre, spread, np.diag(1 / scale), np.diag(scale), EPSILON)
     return _decorrelated(u, centre, scale, least, focus)
 
@@ -125,14 +125,21 @@ def _centre_and_spread(phi: Floats) -> tuple[Floats, Floats]:
     return centre, spread
 
 
-def _is_well_conditioned(u: Floats) -> bool:
+def _needs_no_more(u: Floats) -> bool:
     """Say whether no combination of the features is tiny, and none is huge."""
     u = np.ascontiguousarray(u)
     gram = u.dot(u.T)
-    if not gram.trace() < 1e9 * u.shape[1]:
+    return bool(gram.trace() < 1e9 * u.shape[1]) and is_well_conditioned(gram)
+
+
+def is_well_conditioned(gram: Floats) -> bool:
+    """Say whether the matrix, scaled to a diagonal of ones, has no eigenvalue below 1e-7."""
+    lowered = gram.copy()
+    lowered.reshape(-1)[:: len(gram) + 1] *= 1 - 1e-7
+    try:
+        return math.isfinite(np.linalg.cholesky(lowered).trace())
+    except np.linalg.LinAlgError:
         return False
-    length = np.sqrt(gram.diagonal()) + 1e-100
-    return bool(np.linalg.eigvalsh(gram / length / length[:, None])[0] > 1e-7)
 
 
 def _orthogonalise(R: Floats, noise: Floats, scale: Floats) -> tuple[Floats, Floats, Floats]:

@@ -73,8 +73,6 @@ class Curvature:
         self.age, self.drift, self.last_change = self.age + 1, self.drift + change, change
         if self.price == 0 or before.value - after.value < ROUNDING * before.value:
             return
-        if len(self.root) < before.V.size:
-            self.root = np.kron(np.eye(len(before.V)), self.root)
         # For the step s, from the gradient g to g + y, the new H obeys H s = y.
         s, g = (after.V - before.V).ravel(), before.gradient.ravel()
         y = after.gradient.ravel() - g

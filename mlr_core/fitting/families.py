@@ -18,6 +18,8 @@ from mlr_core.model.softmax import softmax
 Targets = NDArray[Any]
 """A class index for each point, or outputs × points of numbers."""
 
+_NO_YES = np.array([[-1.0], [1.0]])
+
 
 class Loss(NamedTuple):
     """The loss summed over the points, and what falls out of computing it."""
@@ -128,6 +130,21 @@ class Bernoulli(Softmax):
     def mean(self, z: ArrayLike) -> Floats:
         with np.errstate(over="ignore", under="ignore"):
             return 1 / (1 + np.exp(-as_logits(z)))
+
+    def loss(self, z: Floats, own: Indices) -> Loss:
+        # Softmax's loss in half the time. With s = (min(-z, 0), min(z, 0)), one exp(s) is 1.
+        h = np.minimum(_NO_YES * z[1], 0)
+        s_own = h.take(own)
+        np.exp(h, out=h)
+        odds = h[0] * h[1]
+        value = float((np.log1p(odds) - s_own).sum())
+        h /= 1 + odds
+        wrong = h.copy()
+        wrong.reshape(-1)[own] = 0
+        return Loss(value, h, _NO_YES * (wrong[1] - wrong[0]), float(wrong.sum()))
+
+    def curvature(self, h: Floats) -> Floats:
+        return h[:1] * h[1:]
 
     def basis(self, _k: int) -> Floats:
         return np.array([[0.0], [1.0]])

@@ -58,6 +58,7 @@ def fit(
     """Minimise  Σₙ -log p(yₙ | W φ(xₙ)) + (l2/2)·‖W[:, 1:]‖²  by Newton's method.
 
     `y` holds class indices or, for "bernoulli", "gaussian" and "poisson", may be an n×k matrix.
+    The last two read a flat `y` as one output, unless `n_classes` says that it holds classes.
     `start` is a k×m matrix such as an earlier result's W; it changes how long the fit takes, not
     where it ends.
     """
@@ -114,9 +115,9 @@ def _solve_classes(problem: Problem) -> Solution:
     """Fit softmax to the classes that have points, and give the others rows that lose."""
     problem, present = _classes_with_points(problem)
     m = len(problem.phi)
-    found = (
-        solve(problem) if problem.k >= 2 else Solution(np.zeros((problem.k, m)), 0.0, CONVERGED, m)
-    )
+    if problem.k < 2:
+        return Solution(_all_rows(np.zeros((problem.k, m)), present), 0.0, CONVERGED, m)
+    found = solve(problem, choose_coordinates(problem.phi, problem.l2))
     return found._replace(W=_all_rows(found.W, present))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlr_core.model.checks import Floats, Indices
 
-BLOCK = 2**17
+BLOCK = 2**15
 """How many products to hold at a time: few enough to stay in the processor's cache."""
 
 
@@ -15,7 +15,7 @@ def second_moments(psi: Floats, c: Floats) -> Floats:
     (m, n), s = psi.shape, len(c)
     # Σₙ c ψₐ ψᵦ is a matrix product once two of its three factors are multiplied out.
     # Take the two that make fewer rows: s·m for c ψₐ, or m(m + 1)/2 for ψₐ ψᵦ with a ≤ b.
-    if 2 * s <= m + 1 or s * m * n < BLOCK // 4:
+    if 2 * s <= m + 1 or s * m * n < BLOCK:
         return ((c[:, None] * psi).reshape(s * m, n) @ psi.T).reshape(s, m * m)
     products = np.empty((m * (m + 1) // 2, n))
     row = 0

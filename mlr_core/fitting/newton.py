@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from mlr_core.model.checks import Floats
 MAX_STEPS = 1000
 
 USUAL_HESSIANS = 12
-"""A fit that needs more than this is usually on the tail of exp, where long steps pay."""
+"""A fit that needs more than this is a hard one, on which rough and stale Hessians are wasted."""
 
 BLOCKED = 4
 """After this many of Newton's steps were cut short, hundreds more would be: go to `interior.py`."""
@@ -47,13 +48,10 @@ def iterate(
     optimum is `far` a rough one will do.
     """
     yield Iterate(state.V, state.z, state.value)
-    curvature, hessians, blocked, idle = None, 0, 0, 0
+    curvature, record = None, _Record(far)
     for _ in range(MAX_STEPS):
         if curvature is None:
-            curvature, hessians = (
-                Curvature(objective, state.h, state.doubt, far and short_cuts),
-                hessians + 1,
-            )
+            curvature = Curvature(objective, state.h, state.doubt, short_cuts and record.far)
         step = curvature.step(state)
         if not math.isfinite(step.decrement):
             return
@@ -61,20 +59,40 @@ def iterate(
         if step.exact and (at_hand or objective.family.quadratic):
             yield _take_last_step(objective, state, step)
             return
-        before, usual = state, hessians <= USUAL_HESSIANS
-        t, state = _line_search(objective, state, step, stretch=not usual)
-        far = step.change > 1 and hessians < USUAL_HESSIANS
-        idle = idle + 1 if state.value >= before.value * (1 - ROUNDING) else 0
-        if idle > 50 or (t == 0 and curvature.drift == 0):  # Rounding has the upper hand.
+
+        before = state
+        t, state = _line_search(objective, state, step)
+        record.note(step, t, new=curvature.age == 0, fell=state.value < before.value * (1 - ROUNDING))
+        if record.idle > 50 or (t == 0 and curvature.drift == 0):  # Rounding has the upper hand.
             return
-        blocked += curvature.age == 0 and t < 0.5
-        if short_cuts and blocked == BLOCKED and objective.family.has_classes:
-            state, curvature, blocked = approach_from_inside(objective, state), None, blocked + 1
-        elif short_cuts and _serves_again(curvature, step, t, usual):
+
+        if short_cuts and objective.family.has_classes and record.just_blocked:
+            state, curvature = approach_from_inside(objective, state), None
+        elif short_cuts and _serves_again(curvature, step, t, record.hessians <= USUAL_HESSIANS):
             curvature.follow(before, state, t * step.change)
         else:
             curvature = None
         yield Iterate(state.V, state.z, state.value)
+
+
+@dataclass
+class _Record:
+    """How the run has gone, which decides on the short cuts and on giving up."""
+
+    far: bool  # whether the optimum is still far off
+    hessians: int = 0
+    idle: int = 0  # steps in a row that left J as it was
+    blocked: int = 0  # steps with a new H that the line search cut short
+    just_blocked: bool = False  # whether the last step brought that count to BLOCKED
+
+    def note(self, step: Step, t: float, new: bool, fell: bool) -> None:
+        """Count a step of length t, made with a `new` H or an old one."""
+        self.hessians += new
+        self.far = step.change > 1 and self.hessians < USUAL_HESSIANS
+        self.idle = 0 if fell else self.idle + 1
+        cut_short = new and t < 0.5
+        self.blocked += cut_short
+        self.just_blocked = cut_short and self.blocked == BLOCKED
 
 
 def _serves_again(curvature: Curvature, step: Step, t: float, usual: bool) -> bool:
@@ -113,14 +131,12 @@ def _take_last_step(objective: Objective, state: State, step: Step) -> Iterate:
     return Iterate(state.V, state.z, state.value, optimal=True)
 
 
-def _line_search(
-    objective: Objective, start: State, step: Step, stretch: bool
-) -> tuple[float, State]:
+def _line_search(objective: Objective, start: State, step: Step) -> tuple[float, State]:
     """Return a t at which J(V + t d) is lower and has lost most of its slope, and that state.
 
     The full step t = 1 usually passes. Otherwise bracket the lowest point and bisect; a short t
     that keeps its promise will do. On the tail of exp a full step gains only 1 in the logits, so
-    with `stretch` t doubles while J falls.
+    t doubles while J falls.
     """
     d, dz, decrement = step.d, step.dz, step.decrement
     low, high, t, best = 0.0, math.inf, 1.0, start
@@ -128,8 +144,8 @@ def _line_search(
         trial = objective.at(start.V + t * d, start.z + (dz if t == 1 else t * dz))
         slope = float(np.vdot(trial.gradient, d))  # It was -decrement at t = 0.
         lower = trial.value <= start.value * (1 + ROUNDING)
-        still_stretching = stretch and t > 1 and high == math.inf and slope < 0
-        levelled = abs(slope) <= decrement / 4 and not still_stretching
+        still_stretching = t > 1 and high == math.inf and slope < 0
+        levelled = abs(slope) <= decrement / 3 and not still_stretching
         if lower and (levelled or (t < 1 and start.value - trial.value > 0.3 * t * decrement)):
             return t, trial
         if lower and slope < 0:

@@ -88,13 +88,11 @@ class Objective:
     def hessian(self, h: Floats) -> Floats:
         """Return ∇²J at the means h, for V flattened row by row.
 
-        If it is one block repeated along the diagonal, return only that block.
+        For least squares it is one block repeated along the diagonal, and only that is returned.
         """
         # ∇²J = Σₛ directionₛ ⊗ Σₙ cₛₙ ψ ψᵀ  +  I ⊗ P
         if self.family.quadratic:  # c = 1
             return self.psi @ self.psi.T + self.penalty
-        if self.k > 2 and h[0, 0] == h[-1, -1] and h.min() == h.max():  # All p are 1/k.
-            return self.psi @ self.psi.T * (h[0, 0] ** 2 * self.k) + self.penalty
         directions, (rows, m) = self.family.directions(self.k), self.shape
         length = max(BLOCK // (m * min(directions.shape[1], m)), 500)
         moments = second_moments(self.psi[:, :length], self.family.curvature(h[:, :length]))

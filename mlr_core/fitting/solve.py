@@ -53,9 +53,8 @@ class Solution(NamedTuple):
     z: Floats = np.empty((0, 0))  # the logits for the ψ that was used
 
 
-def solve(problem: Problem) -> Solution:
-    """Minimise the objective."""
-    coordinates = choose_coordinates(problem.phi, problem.l2)
+def solve(problem: Problem, coordinates: Coordinates) -> Solution:
+    """Minimise the objective, in the given coordinates if they are good enough."""
     first = _solve_within_reach(coordinates, problem)
     # The points near a boundary decide the fit. If they are a speck among the others, what tells
     # them apart was lost in rounding, so look again through coordinates made for them.

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from mlr_core.fitting.curvature import Curvature
 from mlr_core.fitting.moments import draw
 from mlr_core.fitting.newton import iterate
 from mlr_core.fitting.objective import Objective, State
@@ -20,10 +21,10 @@ def cold_start(objective: Objective) -> State:
         return objective.at_zero()
     if n >= THINNING * max(500, 2 * objective.k * r):
         state = objective.at(_optimum_of_a_sample(objective))
-    elif objective.family.has_classes and n > 4 * r:
+    elif objective.family.has_classes:
         state = objective.at(_discriminant(objective))
     else:
-        return objective.at_zero()
+        state = objective.at(_regression_on_logs(objective))
     return state if state.value < objective.value_at_zero else objective.at_zero()
 
 
@@ -43,6 +44,13 @@ def _optimum_of_a_sample(objective: Objective) -> Floats:
     return V
 
 
+def _regression_on_logs(objective: Objective) -> Floats:
+    """Take Newton's step for counts as if their means h were already close to y."""
+    h = 0.8 * objective.y + 0.2
+    downhill = objective.to_gradient(h * np.log(h) + objective.y - h)
+    return Curvature(objective, h, h.size).solve(-downhill)
+
+
 def _discriminant(objective: Objective) -> Floats:
     """Return the weights of linear discriminant analysis, made a little less confident.
 
@@ -56,7 +64,7 @@ def _discriminant(objective: Objective) -> Floats:
     x = psi[1:] - centre[:, None]
     sums = Y.dot(x.T)
     means = sums / counts[:, None]
-    scatter = x.dot(x.T) - 0.85 * sums.T.dot(means) + 2 * k * objective.penalty[1:, 1:]
+    scatter = x.dot(x.T) - 0.85 * sums.T.dot(means) + 4 * k * objective.penalty[1:, 1:]
     try:
         w = n * np.linalg.solve(scatter, means.T).T
     except np.linalg.LinAlgError:

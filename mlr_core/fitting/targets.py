@@ -12,9 +12,11 @@ def as_targets(family: Family, y: ArrayLike, n_classes: int | None) -> tuple[Tar
     if family is SOFTMAX:
         return as_labels(y, n_classes)
     Y = as_floats(y, "y")
+    if Y.ndim == 1 and n_classes is None and not family.has_classes:
+        Y = Y[:, None]  # Counts look like class indices, and must not be taken for them.
     if Y.ndim == 2:
         _check_matrix(family, Y, n_classes)
-        return np.ascontiguousarray(Y.T), Y.shape[1]
+        return Y.T, Y.shape[1]
     try:
         labels, k = as_labels(Y, n_classes)
     except ValueError as error:
