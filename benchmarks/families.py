@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 from sklearn.linear_model import LogisticRegression, PoissonRegressor, Ridge
 
-from benchmarks.fitting import Case, Part, run_parts
+from benchmarks.fitting import PATIENCE, Case, Part, run_parts
 from benchmarks.rivalry import Run, race, table
 from mlr_core import FAMILIES, fit, one_hot
 from mlr_core.model.checks import Floats
@@ -35,8 +35,12 @@ def theirs(family: str, columns: Floats, Y: Floats, solver: str, tolerance: floa
     if family == "gaussian":
         model, outputs = Ridge(solver=solver, tol=tolerance), [Y]
     else:
-        make = partial(PoissonRegressor, alpha=1 / len(Y)) if family == "poisson" else LogisticRegression
-        model, outputs = make(solver=solver, tol=tolerance, max_iter=10_000), list(Y.T.copy())
+        make = (
+            partial(PoissonRegressor, alpha=1 / len(Y))
+            if family == "poisson"
+            else LogisticRegression
+        )
+        model, outputs = make(solver=solver, tol=tolerance, max_iter=PATIENCE), list(Y.T.copy())
 
     def run() -> Floats:
         fits = (model.fit(columns, y) for y in outputs)

@@ -25,6 +25,9 @@ from mlr_core.model.checks import Floats, Indices
 # sag and saga need hundreds of passes to reach this accuracy; liblinear has no softmax.
 SOLVERS = ("newton-cholesky", "lbfgs", "newton-cg")
 
+PATIENCE = 500
+"""A solver that needs more iterations than this has long since lost to newton-cholesky."""
+
 MOVES = 5
 """How many different points are moved, one a refit. Some points matter much more than others."""
 
@@ -44,7 +47,7 @@ class Case:
     def theirs(self, solver: str, start: Floats | None, tolerance: float) -> Run:
         columns = np.ascontiguousarray(self.features(self.X)[:, 1:])
         model = LogisticRegression(
-            solver=solver, tol=tolerance, max_iter=10_000, warm_start=start is not None
+            solver=solver, tol=tolerance, max_iter=PATIENCE, warm_start=start is not None
         )
 
         def run() -> Floats:
@@ -149,7 +152,7 @@ def run_parts(parts: dict[str, Part], description: str | None) -> None:
         for name in options.parts or parts:
             part, sizes, degrees = parts[name]
             shapes = product(options.n or sizes, options.degree or degrees, options.k)
-            part(blobs(*shape, options.seed) for shape in shapes)
+            part(blobs(n, degree, k, options.seed) for n, degree, k in shapes)
 
 
 if __name__ == "__main__":

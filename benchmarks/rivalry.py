@@ -19,6 +19,7 @@ Judge = Callable[[Floats], bool]
 
 
 def seconds(run: Callable[[], object]) -> float:
+    """Return processor time, which leaves out any wait for other programs."""
     began = time.process_time()
     run()
     return time.process_time() - began

@@ -1,7 +1,7 @@
 """Solve H d = -∇J for the Newton step d, as well as rounding allows."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -110,7 +110,7 @@ def _factorise(H: Floats, noise: float) -> tuple[Floats, Floats]:
     for _ in range(5):
         diagonal += ridge
         try:
-            return _invert_triangle(np.linalg.cholesky(H.T).T), ridge
+            return _invert_triangle(cast(Floats, np.linalg.cholesky(H.T).T)), ridge
         except np.linalg.LinAlgError:  # Rounding outdid the ridge.
             ridge *= 10
     return np.full_like(H, np.nan), ridge
@@ -120,7 +120,7 @@ def _invert_triangle(U: Floats) -> Floats:
     """Invert upper triangular matrices by halves, several times quicker than NumPy does."""
     size = U.shape[-1]
     if size <= 12 or U.size <= 24**2:
-        return np.linalg.inv(U)
+        return cast(Floats, np.linalg.inv(U))
     # [A B]⁻¹   [A⁻¹  -A⁻¹ B C⁻¹]     Both halves are inverted in one call.
     # [0 C]   = [0        C⁻¹   ]     If the size is odd, they share a row.
     h, inverse = (size + 1) // 2, np.zeros(U.shape)

@@ -47,7 +47,7 @@ class Family(ABC):
 
     @abstractmethod
     def curvature(self, h: Floats) -> Floats:
-        """Return c such that point n's loss has the Hessian Σₛ c[s, n] · directions[:, s] in V ψ."""
+        """Return c: in V ψ, point n's loss has the Hessian Σₛ c[s, n] · directions[:, s]."""
 
     @abstractmethod
     def response(self, h: Floats, dz: Floats, targets: Any) -> Floats:
@@ -129,7 +129,8 @@ class Bernoulli(Softmax):
 
     def mean(self, z: ArrayLike) -> Floats:
         with np.errstate(over="ignore", under="ignore"):
-            return 1 / (1 + np.exp(-as_logits(z)))
+            h: Floats = 1 / (1 + np.exp(-as_logits(z)))
+        return h
 
     def loss(self, z: Floats, own: Indices) -> Loss:
         # Softmax's loss in half the time. With s = (min(-z, 0), min(z, 0)), one exp(s) is 1.

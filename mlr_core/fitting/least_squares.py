@@ -1,4 +1,4 @@
-"""Gaussian fits. The curvature is the same everywhere, so Newton's first step ends at the optimum."""
+"""Gaussian fits. The curvature is constant, so Newton's first step ends at the optimum."""
 
 import math
 

@@ -18,7 +18,7 @@ MAX_STEPS = 1000
 USUAL_HESSIANS = 12
 """A fit that needs more than this is a hard one, on which rough and stale Hessians are wasted."""
 
-BLOCKED = 4
+BLOCKED = 6
 """After this many of Newton's steps were cut short, hundreds more would be: go to `interior.py`."""
 
 STALE = 1.0
@@ -55,14 +55,16 @@ def iterate(
         step = curvature.step(state)
         if not math.isfinite(step.decrement):
             return
-        at_hand = curvature.drift <= STALE and _is_last_step(step, state.value)
+        at_hand = curvature.drift <= STALE and _is_last_step(objective, step, state.value)
         if step.exact and (at_hand or objective.family.quadratic):
             yield _take_last_step(objective, state, step)
             return
 
         before = state
         t, state = _line_search(objective, state, step)
-        record.note(step, t, new=curvature.age == 0, fell=state.value < before.value * (1 - ROUNDING))
+        record.note(
+            step, t, new=curvature.age == 0, fell=state.value < before.value * (1 - ROUNDING)
+        )
         if record.idle > 50 or (t == 0 and curvature.drift == 0):  # Rounding has the upper hand.
             return
 
@@ -105,7 +107,7 @@ def _serves_again(curvature: Curvature, step: Step, t: float, usual: bool) -> bo
     return usual and t <= 2 and step.change > 0.05 and curvature.age < curvature.price
 
 
-def _is_last_step(step: Step, value: float) -> bool:
+def _is_last_step(objective: Objective, step: Step, value: float) -> bool:
     """Say whether a step proves that the optimum is at hand.
 
     A small decrement alone proves nothing: one far point can supply nearly all the curvature, and
@@ -114,7 +116,9 @@ def _is_last_step(step: Step, value: float) -> bool:
     bounds J - min J by the decrement. The same holds for Poisson means.
     """
     # The error that a step leaves is its own size times the rate of convergence.
-    if step.change < 1e-3 and step.change * step.rate < 3e-8:
+    # A probability feels at most a quarter of an error in the logits, but a count all of it.
+    tolerance = 3e-8 if objective.family.has_classes else 1e-8
+    if step.change < 1e-3 and step.change * step.rate < tolerance:
         return step.decrement <= 1e-8 * value
     # Where J is flat to rounding, the steps never get as short as that.
     return step.change < 0.25 and step.decrement <= 1e-16 * value

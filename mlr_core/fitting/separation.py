@@ -42,7 +42,7 @@ def _as_classes(objective: Objective) -> Objective:
 def _separates_all(objective: Objective, state: State) -> bool:
     """Say whether every margin is positive, so that V itself is a separating direction."""
     beaten = state.z < state.z.take(objective.targets) - 0.1
-    return int(beaten.sum()) == beaten.size - len(objective.y)
+    return bool(beaten.sum() == beaten.size - len(objective.y))
 
 
 def _curves_up_everywhere(objective: Objective, state: State, tie: float) -> bool:

@@ -52,7 +52,7 @@ def _regression_on_logs(objective: Objective) -> Floats:
 
 
 def _discriminant(objective: Objective) -> Floats:
-    """Return the weights of linear discriminant analysis, made a little less confident.
+    """Return the weights of linear discriminant analysis, made less confident.
 
     Gaussian classes with means μᵢ and one covariance Σ obey softmax with  wᵢ = Σ⁻¹ μᵢ  and the
     bias  log(countᵢ) - ½ wᵢ·μᵢ.
@@ -64,7 +64,8 @@ def _discriminant(objective: Objective) -> Floats:
     x = psi[1:] - centre[:, None]
     sums = Y.dot(x.T)
     means = sums / counts[:, None]
-    scatter = x.dot(x.T) - 0.85 * sums.T.dot(means) + 4 * k * objective.penalty[1:, 1:]
+    # Σ keeps some of the scatter between the classes: a timid start costs fewer steps than a bold.
+    scatter = x.dot(x.T) - 0.7 * sums.T.dot(means) + 4 * k * objective.penalty[1:, 1:]
     try:
         w = n * np.linalg.solve(scatter, means.T).T
     except np.linalg.LinAlgError:

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import log_softmax
 
-from mlr_core.fitting.families import SOFTMAX
+from mlr_core.fitting.families import BERNOULLI, GAUSSIAN, POISSON, SOFTMAX
 from mlr_core.fitting.objective import Objective
 
 
@@ -32,6 +32,16 @@ def test_derivatives_match_finite_differences(problem):
     bend = (ahead.gradient - behind.gradient) / 2e-6
     assert_allclose(objective.hessian(here.h) @ d.ravel(), bend.ravel(), atol=1e-5)
     assert_allclose(objective.hessian_times(here.h, d), bend, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("family", "k", "y"),
+    [(BERNOULLI, 2, [0, 1, 1, 0]), (GAUSSIAN, 1, [[0.5, -1, 3, 0]]), (POISSON, 1, [[0, 1, 3, 0]])],
+)
+def test_the_other_families_derivatives_match_finite_differences(family, k, y):
+    rng = np.random.default_rng(0)
+    objective = Objective(family, rng.normal(size=(3, 4)), np.array(y), k, np.diag([0.0, 1, 2]))
+    test_derivatives_match_finite_differences((objective, *rng.normal(size=(2, 1, 3))))
 
 
 def test_a_tiny_loss_and_its_derivatives_keep_their_digits():
