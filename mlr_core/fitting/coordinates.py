@@ -97,6 +97,7 @@ def _decorrelated(
     dropped = np.linalg.norm(L[rank:].dot(R), axis=1)
     noticeable = dropped > 1e-4 * np.abs(L[rank:]).dot(np.linalg.norm(R, axis=1))
     lossy = bool((noticeable & (dropped > 1e-4 * np.abs(L[rank:]).dot(least / scale))).any())
+    lossy &= least > 0 or rank < len(size)  # With a feature for each point, none is missed.
     blur = float((np.abs(L[:rank]).dot(noise) / length).max())
     T = _shortest_weights(L[:rank] / scale, L[rank:] / scale)
     unit = np.hypot(length, np.hypot.reduce(least * T[:, 1:], axis=1, initial=0))

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -34,9 +35,9 @@ class Iterate(NamedTuple):
     optimal: bool = False
 
 
-def minimise(objective: Objective, start: State, far: bool = False) -> Iterate:
-    """Return the last iterate."""
-    return deque(iterate(objective, start, far), maxlen=1)[0]
+def minimise(objective: Objective, start: State, far: bool = False, limit: int | None = None) -> Iterate:
+    """Return the last iterate, or the last of the first `limit`."""
+    return deque(islice(iterate(objective, start, far), limit), maxlen=1)[0]
 
 
 def iterate(

@@ -68,8 +68,9 @@ def _search_for_direction(objective: Objective, tie: float) -> bool | None:
     span, x, D = _Span(np.empty((len(total), 0)), np.empty((0, 0))), np.empty(0), total
     for _ in range(30 * len(total)):
         length = np.linalg.norm(D)
-        if length <= 1e-14 * (n * objective.k + x.sum()):
-            return False
+        # Classes that overlap among themselves can make x huge while others still separate.
+        if length <= min(1e-14 * (n * objective.k + x.sum()), 1e-3):
+            return False if x.sum() < 1e15 else None
         z = B.dot(D.reshape(-1, len(psi))).dot(psi) / length
         margins = z.take(objective.targets) - z
         rival, point = divmod(int(margins.argmin()), n)

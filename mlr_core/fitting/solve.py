@@ -9,7 +9,7 @@ import numpy as np
 from mlr_core.fitting.coordinates import EPSILON, Coordinates, choose_coordinates, sample
 from mlr_core.fitting.families import Family, Targets
 from mlr_core.fitting.newton import Iterate, iterate, minimise
-from mlr_core.fitting.objective import Objective
+from mlr_core.fitting.objective import Objective, State
 from mlr_core.fitting.separation import is_separable
 from mlr_core.fitting.starts import cold_start
 from mlr_core.model.checks import Floats, Indices
@@ -163,12 +163,23 @@ def _without_penalty(objective: Objective, end: Iterate, blur: float) -> tuple[I
         free = replace(objective, penalty=0 * objective.penalty)
         end = minimise(free, free.at(end.V, end.z))
         return end, CONVERGED if end.optimal and separable is not None else UNFINISHED
-    # A very narrow gap needs weights so large that even the faint penalty holds them back.
+    state = _sharpen(objective, state)
+    return Iterate(state.V, state.z, state.loss), SEPARABLE
+
+
+def _sharpen(objective: Objective, state: State) -> State:
+    """Weaken the faint penalty where it holds back the huge weights that a narrow gap needs.
+
+    There is no optimum to miss here, so the effort is limited, unless so little loss is left that
+    every point may yet end up on its own side.
+    """
     for _ in range(5):
         excess = (state.value - state.loss) / 1e-3
         if not excess > 1:
             break
         objective = replace(objective, penalty=objective.penalty / excess**2)
-        end = minimise(objective, objective.at(state.V, state.z))
+        end = minimise(objective, objective.at(state.V, state.z), limit=40)
+        if 0.5 < end.value < 10 and not end.optimal:
+            end = minimise(objective, objective.at(end.V, end.z), limit=400)
         state = objective.at(end.V, end.z)
-    return Iterate(state.V, state.z, state.loss), SEPARABLE
+    return state

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression, PoissonRegressor, Ridge
 
-from mlr_core import FAMILIES, Polynomial, fit, one_hot
+from mlr_core import FAMILIES, Polynomial, Standardised, fit, one_hot
 from mlr_core.fitting.objective import Objective
 from tests.fitting.references import blobs, counts_separable, output_optimum, separable
 
@@ -108,6 +108,14 @@ def test_a_far_point_and_a_redundant_column(family, l2):
 def test_each_output_may_have_its_own_units(family, offset, unit):
     X, Y = drawn(family, 25)
     assert_optimal(family, X, (Y + offset) * unit)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_two_standardised_points_whose_squares_differ_only_by_rounding(seed):
+    X = 7 + blobs(seed, 2, 2)[0]
+    result = fit(X, [1, 4], None, Standardised.from_data(Polynomial(3), X), 0, "gaussian")
+    assert result.status == "converged"
+    assert_allclose(result.predict(X), [[1], [4]])
 
 
 def test_least_squares_through_every_point():

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mlr_core import Polynomial, fit
+from mlr_core.fitting.objective import Objective
 from tests.fitting.references import blobs, separable
 
 
@@ -36,6 +37,25 @@ def test_a_narrow_gap_separates_and_a_narrow_overlap_does_not(gap):
     assert result.status == "separable"
     assert_array_equal(result.predict_proba(X).argmax(axis=1), [0, 0, 1, 1])
     assert fit(X, [0, 1, 0, 1], l2=0).status == "converged"
+
+
+def scattered_clusters(seed):
+    """Return eight clusters, of which some overlap and others stand apart."""
+    rng, y = np.random.default_rng(seed), np.arange(300) % 8
+    return rng.uniform(-2, 2, (8, 2))[y] + 0.4 * rng.normal(size=(300, 2)), y
+
+
+def test_overlapping_classes_do_not_hide_that_others_separate():
+    X, y = scattered_clusters(4)
+    for order in np.random.default_rng(0).permuted(np.tile(np.arange(300), (3, 1)), axis=1):
+        assert fit(X[order], y[order], features=Polynomial(5), l2=0).status == "separable"
+
+
+def test_partly_separable_points_with_many_weights_take_bounded_effort(monkeypatch):
+    (X, y), hessians, hessian = scattered_clusters(2), [], Objective.hessian
+    monkeypatch.setattr(Objective, "hessian", lambda *args: hessians.append(1) or hessian(*args))
+    assert fit(X, y, features=Polynomial(5), l2=0).status == "separable"
+    assert len(hessians) < 400
 
 
 def test_two_points_are_split_by_their_perpendicular_bisector():
