@@ -9,7 +9,9 @@ def main() -> None:
     page.begin()
     say = page.words()
     pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
-    pages.append(st.Page("pages/scikit_learn.py", title=say("page.scikit_learn"), url_path="scikit-learn"))
+    pages.append(
+        st.Page("pages/scikit_learn.py", title=say("page.scikit_learn"), url_path="scikit-learn")
+    )
     st.navigation(pages, position="top").run()
 
 

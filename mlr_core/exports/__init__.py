@@ -1,0 +1,1 @@
+"""The ways out of a scene: programs, files, links, pictures and formulas."""

@@ -1,0 +1,18 @@
+from playwright.sync_api import expect
+
+
+def test_the_page_follows_the_scene_and_keeps_names_as_text(lab):
+    name = "<img src=x> ![a](x) ```"
+    with lab.menu("Classes") as menu:
+        menu.get_by_label("Name for the circle").fill(name)
+        menu.get_by_label("Name for the circle").press("Enter")
+        expect(lab.page.locator(".legend")).to_contain_text(name)
+    lab.page.get_by_role("link", name="scikit-learn").click()
+    expect(lab.page.get_by_text("Your W is not fitted")).to_be_visible(timeout=60_000)
+    expect(lab["overlay"]).to_contain_text(name)
+    expect(lab["stCode"].first).to_contain_text(name)
+    assert lab.page.locator("img[src^=x]").count() == 0
+    assert lab.numbers("gap")[0] > 0.01
+    lab.press("Fit once")
+    expect(lab.page.get_by_text("Both have found the same model")).to_be_visible()
+    assert lab.numbers("gap")[0] < 1e-6
