@@ -4,13 +4,16 @@ import streamlit as st
 
 from mlr_ui import page, server
 
-PAGES = ("playground", "surfaces", "softmax", "training")
+PAGES = ("playground", "surfaces", "softmax", "training", "other_glms", "scikit_learn")
 
 
 def main() -> None:
     page.begin()
     say = page.words()
-    pages = [st.Page(f"pages/{name}.py", title=say(f"page.{name}")) for name in PAGES]
+    pages = [
+        st.Page(f"pages/{name}.py", title=say(f"page.{name}"), url_path=name.replace("_", "-"))
+        for name in PAGES
+    ]
     st.navigation(pages, position="top").run()
 
 
