@@ -82,6 +82,14 @@ def pulling_a_logit(lab: Lab) -> Place:
     return lab.within(lab["logit-bars"].locator(".plot"), 0.6, 1 / 6)
 
 
+def comparing_glms(lab: Lab) -> Place:
+    refitting(300)(lab)
+    lab.page.get_by_role("link", name="Other GLMs").click()
+    lab["gaussian"].wait_for()
+    lab.settle()
+    return lab.within(lab["gaussian"])
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
@@ -103,6 +111,7 @@ CASES: dict[str, Case] = {
         for panel in ("Surfaces", "Slice", "Simplex", "Table", "Confusion")
     },
     "drag a logit's bar": pulling_a_logit,
+    "refit three GLMs, 300 points": comparing_glms,
 }
 
 

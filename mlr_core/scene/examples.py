@@ -64,6 +64,13 @@ def _row(n: int, _: Random) -> tuple[Array, ArrayLike]:
     return _clusters([(3, 2.8), (8, 6), (13, 9.2)], [0, 1, 2], n)
 
 
+def _exact_row(n: int, random: Random) -> tuple[Array, ArrayLike]:
+    """Each point has a mirror image in its cluster, so the three means lie exactly on a line."""
+    X, y = _row(n // 2, random)
+    scatter = random.normal(0, 0.8, X.shape).round(2)
+    return np.vstack([X + scatter, X - scatter]), np.tile(y, 2)
+
+
 def _xor(n: int, _: Random) -> tuple[Array, ArrayLike]:
     return _clusters([(5, 3.5), (11, 3.5), (11, 8.5), (5, 8.5)], [0, 1, 0, 1], n)
 
@@ -102,6 +109,11 @@ PATTERNS = {
     "imbalance": Pattern(_imbalance, 1.5),
     "outlier": Pattern(_outlier, 0.75),
 }
+# For the Other GLMs page, and not in the menu.
+PREPARED = {
+    "masking": Pattern(_exact_row, 0),
+    "counts": Pattern(_blobs, 1.9, degree=2, l2=0.1),
+}
 MEASURED = {
     "penguins": Measured(
         ("adelie", "gentoo", "chinstrap"), ("bill_length", "bill_depth"), (41, 15.2)
@@ -112,7 +124,7 @@ MEASURED = {
     "wine": Measured(("wine_1", "wine_2", "wine_3"), ("alcohol", "flavanoids"), (13.2, 1.8)),
 }
 NAMES = ("lecture", "empty", *PATTERNS, *MEASURED)
-_SIZES = {"outlier": 31, "spirals": 300}
+_SIZES = {"outlier": 31, "spirals": 300, "masking": 90, "counts": 300}
 
 
 def first_recipe(name: str) -> Recipe:
@@ -126,8 +138,8 @@ def example(recipe: Recipe) -> Scene:
         return Scene(Points.of(LECTURE_POINTS, np.repeat([0, 1, 2], len(LECTURE_POINTS[0]))))
     if recipe.name == "empty":
         scene = Scene(Points.of())
-    elif recipe.name in PATTERNS:
-        scene = _from_pattern(PATTERNS[recipe.name], recipe)
+    elif pattern := (PATTERNS | PREPARED).get(recipe.name):
+        scene = _from_pattern(pattern, recipe)
     elif recipe.name in MEASURED:
         scene = _from_file(MEASURED[recipe.name], recipe.name)
         recipe = replace(recipe, size=len(scene.points))

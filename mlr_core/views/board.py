@@ -1,6 +1,6 @@
 """The board: regions and their shading, the points, and the probe."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -34,39 +34,64 @@ GUIDES: Overlays = {"zeros": guides.zeros, "halves": guides.halves}
 KNOBS: Overlays = {"handles": boundaries.knobs, "arrows": arrows}
 
 
-def place(_: Reading, look: Look) -> Picture:
-    """Where the board goes."""
-    name, keys = look.say("board.name"), look.say("board.keys")
-    return Picture("board", board=True, label=name, description=keys, style="board")
+def place(_: Reading, look: Look, name: str = "board") -> Picture:
+    """Where a board goes."""
+    label, keys = look.say("board.name"), look.say("board.keys")
+    return Picture(name, board=True, label=label, description=keys, style="board")
 
 
 def draw(reading: Reading, look: Look, size: Size) -> Drawing:
-    """Three layers: what changes with W, what changes with the points, and what the hand holds."""
-    scene = reading.scene
-    plot = _plot(size, look.em)
-    spots = scene.window.to_spots(scene.points.X)
-    shown = drawn_points(scene, spots)
-    pixels = plot.pixels(spots)
-    radius = look.em * float(np.interp(np.log10(len(shown) + 1), [1.6, 2.5, 4], [0.58, 0.39, 0.2]))
-    radius = round(4 * radius) / 4
-    others = shown[shown != scene.display.selected]
-    wrong = others[~reading.right[others]]
-    titles = axis_titles(scene, look)
-    frame = axes(plot, scene.window.x1, scene.window.x2, titles, look.palette, look.em)
+    """The regions with their shading and handles."""
+    plot = plot_in(size, look.em)
     lines = _asked_for(GUIDES, reading, plot, look) + boundaries.lines(reading, plot, look)
-    under, over = ([], lines) if len(shown) > CROWD else (lines, [])
-    over += cut_line(scene, plot, look) + _asked_for(KNOBS, reading, plot, look)
+    knobs = cut_line(reading.scene, plot, look) + _asked_for(KNOBS, reading, plot, look)
+    return with_points(reading, look, plot, _field(reading.landscape, plot, look), lines, knobs)
+
+
+def with_points(
+    reading: Reading,
+    look: Look,
+    plot: Plot,
+    ground: Sequence[Shape],
+    lines: Sequence[Shape] = (),
+    knobs: Sequence[Shape] = (),
+    *,
+    judged: bool = True,
+) -> Drawing:
+    """Three layers: what changes with W, what changes with the points, and what the hand holds.
+
+    If the points are `judged`, the misclassified ones get a ring.
+    """
+    scene, em = reading.scene, look.em
+    pixels, shown, radius = reading.problem.kept(
+        "places", (plot, em, scene.window, scene.display.selected), lambda: _places(scene, plot, em)
+    )
+    selected = shown == scene.display.selected
+    wrong = ~reading.right[shown] & judged
+    frame = axes(plot, scene.window.x1, scene.window.x2, axis_titles(scene, look), look.palette, em)
+    under, over = ((), lines) if len(shown) > CROWD else (lines, ())
+    points = markers(scene, pixels, shown[~selected], radius, look)
     layers = [
-        [*_field(reading.landscape, plot, look), *under, *_rings(pixels, wrong, radius, look)],
-        [*frame, *guides.ghosts(scene, plot, look), *markers(scene, pixels, others, radius, look)],
+        [*ground, *under, *_rings(pixels, shown[wrong & ~selected], radius, look)],
+        [*frame, *guides.ghosts(scene, plot, look), *points],
         [
             *over,
+            *knobs,
             *gradient.on_board(reading, pixels, shown, radius, look),
-            *_selected(reading, pixels, shown, radius, look),
+            *_selected(scene, pixels, shown[selected], shown[wrong & selected], radius, look),
             *_probe(scene, plot, look),
         ],
     ]
     return Drawing(layers, look.palette.paper, plot)
+
+
+def _places(scene: Scene, plot: Plot, em: float) -> tuple[Array, Indices, float]:
+    """Where all points lie, which of them are drawn, and how large."""
+    spots = scene.window.to_spots(scene.points.X)
+    shown = drawn_points(scene, spots)
+    radius = em * float(np.interp(np.log10(len(shown) + 1), [1.6, 2.5, 4], [0.58, 0.39, 0.2]))
+    radius *= min(plot.width / (32 * em), 1) ** 0.5
+    return plot.pixels(spots), shown, round(4 * radius) / 4
 
 
 def axis_titles(scene: Scene, look: Look) -> tuple[str, str]:
@@ -115,7 +140,7 @@ def areas(outlines: Outlines, pixels: Array) -> list[tuple[bytes, tuple[int, ...
     return [(xy[4 * start : 4 * stop], ends) for start, stop, ends in outlines.polygons]
 
 
-def _plot(size: Size, em: float) -> Plot:
+def plot_in(size: Size, em: float) -> Plot:
     """The largest rectangle of the board's proportions that leaves room for the axes."""
     left, top, right, bottom = round(3.9 * em), round(0.6 * em), round(em), round(2.7 * em)
     width = 4 * int(min(size[0] - left - right, (size[1] - top - bottom) * ASPECT) / 4)
@@ -177,17 +202,16 @@ def _rings(pixels: Array, wrong: Indices, radius: float, look: Look) -> list[Mar
 
 
 def _selected(
-    reading: Reading, pixels: Array, shown: Indices, radius: float, look: Look
+    scene: Scene, pixels: Array, which: Indices, wrong: Indices, radius: float, look: Look
 ) -> list[Marks]:
     """The selected point is drawn apart, so that dragging it leaves the others' layer alone."""
-    which = shown[shown == reading.scene.display.selected]
     if not len(which):
         return []
-    (marker,) = markers(reading.scene, pixels, which, radius, look)
+    (marker,) = markers(scene, pixels, which, radius, look)
     corners = Marks(
         marker.xy, BRACKETS, 1.4 * radius + look.em / 3, stroke=look.palette.ink, width=1.5
     )
-    around = [corners, *_rings(pixels, which[~reading.right[which]], radius, look)]
+    around = [corners, *_rings(pixels, wrong, radius, look)]
     return [*(replace(marks, grab=marker.grab, indices=marker.indices) for marks in around), marker]
 
 

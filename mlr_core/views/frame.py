@@ -1,10 +1,12 @@
 """A frame: a tree of nodes for each part that the browser has mounted, and its drawings."""
 
 from collections.abc import Callable
+from functools import partial
 
-from mlr_core.views import board, controls, panels, remarks, space, surfaces
+from mlr_core.views import board, controls, maps, panels, remarks, space, surfaces
 from mlr_core.views.bench import chain, charts, odds, page
 from mlr_core.views.calculation import calculation, table
+from mlr_core.views.glms import classifiers, counts
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
 from mlr_core.views.reading import Reading
@@ -33,6 +35,8 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         gradient.rule,
     ),
     "training": (steering.transport, steering.dials, steering.charts, steering.advice),
+    "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
+    "poisson": (classifiers.settings, counts.layout, counts.advice),
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
@@ -42,7 +46,11 @@ PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "power-bars": charts.powers,
     "share-bars": charts.shares,
     "sigmoid": odds.sigmoid,
-    "maps": space.draw_maps,
+    "maps": maps.draw,
+    **{family: partial(classifiers.draw, family) for family in classifiers.COMPARED},
+    "cells": counts.draw_cells,
+    "rates": counts.draw_rates,
+    "counts": counts.draw_counts,
     "valley": valley.draw,
 }
 

@@ -33,23 +33,20 @@ def _pinned(ghost: Ghost, window: Window, plot: Plot) -> tuple[bytes, tuple[int,
 
 def zeros(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     """Where each class's logit is 0, dotted."""
-    scene, mesh = reading.scene, reading.landscape.grid[0]
-    # The landscape's logits are differences, which these lines are not about.
-    terms = scene.phi.features(scene.window.to_plane(mesh.reshape(2, -1).T))
-    Z = (scene.W @ terms.T).reshape(-1, *mesh.shape[1:])
-    return _levels(mesh, Z, "z = 0", 0.12, look.em / 5, plot, look)
+    mesh, Z = reading.landscape.grid[0], reading.landscape.sheets
+    return levels(mesh, Z, "z = 0", 0.12, look.em / 5, plot, look)
 
 
 def halves(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     """Where each class's probability is one half."""
     mesh, Z = reading.landscape.grid
-    return _levels(mesh, log_odds(Z), "p = 0.5", 0.55, 0, plot, look)
+    return levels(mesh, log_odds(Z), "p = 0.5", 0.55, 0, plot, look)
 
 
-def _levels(
+def levels(
     mesh: Array, surfaces: Array, text: str, share: float, dash: float, plot: Plot, look: Look
 ) -> list[Shape]:
-    """Where each class's surface is 0, with a caption at some share of the way."""
+    """Where each class's surface is 0, with any caption at some share of the way."""
     paths: list[Shape] = []
     captions: list[Shape] = []
     for i, heights in enumerate(surfaces):
@@ -59,7 +56,8 @@ def _levels(
         spots, ends = contours.thinned(np.concatenate(lines), list(accumulate(map(len, lines))))
         xy, colour = pack(plot.pixels(spots)), look.palette.classes[i]
         paths.append(Path(xy, tuple(ends), stroke=colour, width=look.em / 8, dash=dash))
-        captions += _caption(i, text, plot.pixels(max(lines, key=len)), share, plot, look)
+        if text:
+            captions += _caption(i, text, plot.pixels(max(lines, key=len)), share, plot, look)
     return paths + captions
 
 

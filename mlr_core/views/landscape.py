@@ -105,6 +105,14 @@ class Landscape:
         return mesh, (bias + slopes @ mesh.reshape(2, -1)).reshape(-1, *mesh.shape[1:])
 
     @cached_property
+    def sheets(self) -> Array:
+        """The logits themselves on the grid, where more than their differences matters."""
+        mesh = self.grid[0]
+        terms = self.phi.features(self.window.to_plane(mesh.reshape(2, -1).T))
+        sheets: Array = (self.W @ terms.T).reshape(-1, *mesh.shape[1:])
+        return sheets
+
+    @cached_property
     def terraces(self) -> Outlines:
         """For each class and then each of the LEVELS, where its probability is higher."""
         mesh, Z = self.grid

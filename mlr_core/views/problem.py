@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from numpy.typing import ArrayLike
+
 from mlr_core import fit
 from mlr_core.fitting.fit import FitResult
 from mlr_core.scene.state import Scene
@@ -15,10 +17,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """A scene whose W does not matter, and where the fit of the problem before it ended."""
+    """A scene whose W does not matter, and for each family where the last fit ended."""
 
     scene: Scene
-    start: Array | None = None
+    _starts: dict[str, Array] = field(default_factory=dict)
     _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     def followed_by(self, scene: Scene) -> "Problem":
@@ -26,19 +28,29 @@ class Problem:
         if scene.poses_same_problem(self.scene):
             return self
         alike = (scene.phi, scene.k) == (self.scene.phi, self.scene.k)
-        solved: FitResult | None = vars(self).get("optimum")
-        return Problem(scene, solved.W if solved and alike else None)
+        return Problem(scene, dict(self._starts) if alike else {})
 
     @cached_property
     def terms(self) -> Array:
         """φ at the points, (n, m)."""
         return self.scene.phi.features(self.scene.points.X)
 
-    @cached_property
+    @property
     def optimum(self) -> FitResult:
-        """The solver's answer."""
-        scene, points = self.scene, self.scene.training
-        return fit(points.X, points.y, scene.k, scene.phi.features, scene.l2, start=self.start)
+        """The solver's answer for softmax."""
+        return self.fitted("softmax")
+
+    def fitted(self, family: str) -> FitResult:
+        """A family's fit to the training points."""
+        points = self.scene.training
+        return self.kept(family, None, lambda: self.solve(family, points.X, points.y))
+
+    def solve(self, family: str, X: Array, y: ArrayLike) -> FitResult:
+        """A fit with the scene's φ and penalty, starting from the last one."""
+        scene = self.scene
+        result = fit(X, y, scene.k, scene.phi.features, scene.l2, family, self._starts.get(family))
+        self._starts[family] = result.W
+        return result
 
     def kept(self, name: str, key: Hashable, work_out: Callable[[], T]) -> T:
         """Something else that is dear to work out, kept under a name until its key changes."""

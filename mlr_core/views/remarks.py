@@ -30,6 +30,13 @@ def score(reading: Reading, look: Look) -> Box:
     return Box(lines, style="score")
 
 
+def tally(reading: Reading, look: Look) -> str:
+    """How many of the training points are right."""
+    scene = reading.scene
+    right = np.count_nonzero(reading.right & ~scene.points.held)
+    return look.say("score.tally", right=right, count=len(scene.training))
+
+
 def _score(reading: Reading, which: Mask, look: Look) -> str:
     count = int(np.count_nonzero(which))
     if not count:

@@ -8,8 +8,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
 from mlr_core.views.board import areas
+from mlr_core.views.contours import Outlines
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Picture
@@ -36,17 +38,45 @@ class Stand:
         return pixels
 
 
+@dataclass(frozen=True)
+class Heights:
+    """A function for each class: its outlines at the LEVELS, in shares of the top."""
+
+    terraces: Outlines
+    at_probe: list[float]
+    legend: tuple[str, str]  # The function's letter, and its value at the top.
+
+    @classmethod
+    def of_probabilities(cls, reading: Reading) -> "Heights":
+        """Softmax's."""
+        return cls(reading.landscape.terraces, np.exp(reading.probe_log_p).tolist(), ("P", "1"))
+
+
 def place(_: Reading, look: Look) -> Picture:
     """Where the reliefs go."""
     return Picture("surfaces", label=look.say("surfaces.description"), role="img")
 
 
 def draw(reading: Reading, look: Look, size: Size) -> Drawing:
+    """The probabilities."""
+    return reliefs(reading.scene, Heights.of_probabilities(reading), look, size)
+
+
+def reliefs(scene: Scene, heights: Heights, look: Look, size: Size) -> Drawing:
     """One relief a class, in as many rows as makes them largest."""
-    stands = _stands(reading.scene.k, size, look.em)
-    behind = _scaffolds(stands, look.touched_row, look.palette, look.em)
-    front = [*_reliefs(reading, stands, look), *_probes(reading, stands, look)]
+    stands = _stands(scene.k, size, look.em)
+    behind = _scaffolds(stands, look.touched_row, heights.legend, look.palette, look.em)
+    front = [*_terraces(heights.terraces, stands, look), *_probes(scene, heights, stands, look)]
     return Drawing([behind, front], look.palette.paper)
+
+
+def caption(i: int, letter: str, x: float, y: float, palette: Palette, em: float) -> list[Shape]:
+    """P(class | x), or the like."""
+    return [
+        Label(f"{letter}(", x - 0.85 * em, y, palette.ink, em, "right"),
+        Marks(pack([(x - 0.4 * em, y)]), SYMBOLS[i], 0.38 * em, palette.classes[i]),
+        Label("| x)", x + 0.2 * em, y, palette.ink, em, "left"),
+    ]
 
 
 @lru_cache(maxsize=32)
@@ -69,13 +99,21 @@ def _stands(k: int, size: Size, em: float) -> tuple[Stand, ...]:
 
 @lru_cache(maxsize=64)
 def _scaffolds(
-    stands: tuple[Stand, ...], touched: int | None, palette: Palette, em: float
+    stands: tuple[Stand, ...],
+    touched: int | None,
+    legend: tuple[str, str],
+    palette: Palette,
+    em: float,
 ) -> list[Shape]:
-    parts = (_scaffold(i, stand, i == touched, palette, em) for i, stand in enumerate(stands))
+    parts = (
+        _scaffold(i, stand, i == touched, legend, palette, em) for i, stand in enumerate(stands)
+    )
     return list(chain.from_iterable(parts))
 
 
-def _scaffold(i: int, stand: Stand, touched: bool, palette: Palette, em: float) -> list[Shape]:
+def _scaffold(
+    i: int, stand: Stand, touched: bool, legend: tuple[str, str], palette: Palette, em: float
+) -> list[Shape]:
     """Floor, back walls, axes and caption."""
     size = 0.85 * em
     colour = palette.classes[i]
@@ -103,17 +141,15 @@ def _scaffold(i: int, stand: Stand, touched: bool, palette: Palette, em: float) 
     return [
         *stage,
         Label("0", zero[0] - 3, zero[1], palette.muted, size, "right"),
-        Label("1", one[0] - 3, one[1], palette.muted, size, "right"),
+        Label(legend[1], one[0] - 3, one[1], palette.muted, size, "right"),
         Label("x₁", x1[0] - 2, x1[1] + 0.7 * size, palette.muted, size),
         Label("x₂", x2[0] + 3, x2[1] + 0.5 * size, palette.muted, size, "left"),
-        Label("P(", x - 0.85 * em, y, palette.ink, em, "right", bold=touched),
-        Marks(pack([(x - 0.4 * em, y)]), SYMBOLS[i], 0.38 * em, colour),
-        Label("| x)", x + 0.2 * em, y, palette.ink, em, "left", bold=touched),
+        *caption(i, legend[0], x, y, palette, em),
     ]
 
 
-def _reliefs(reading: Reading, stands: tuple[Stand, ...], look: Look) -> list[Path]:
-    terraces, count = reading.landscape.terraces, len(LEVELS)
+def _terraces(terraces: Outlines, stands: tuple[Stand, ...], look: Look) -> list[Path]:
+    count = len(LEVELS)
     lengths = [stop - start for start, stop, _ in terraces.polygons]
     width = stands[0].width
     heights = np.multiply.outer(LEVELS, DIRECTIONS[2] * width)
@@ -139,13 +175,15 @@ def _shades(palette: Palette) -> list[tuple[str, str]]:
     return [(top, mix(mix(top, colour, 0.4), "#000000", 0.16)) for top, colour in tops]
 
 
-def _probes(reading: Reading, stands: tuple[Stand, ...], look: Look) -> list[Shape]:
-    scene, palette = reading.scene, look.palette
+def _probes(scene: Scene, heights: Heights, stands: tuple[Stand, ...], look: Look) -> list[Shape]:
+    palette = look.palette
     if not scene.window.shows(scene.probe):
         return []
     u, v = scene.window.to_spots(scene.probe).tolist()
-    heights = np.exp(reading.probe_log_p).tolist()
-    stems = [stand.pixels([(u, v, 0), (u, v, p)]) for stand, p in zip(stands, heights, strict=True)]
+    stems = [
+        stand.pixels([(u, v, 0), (u, v, p)])
+        for stand, p in zip(stands, heights.at_probe, strict=True)
+    ]
     return [
         Path(*joined(stems), stroke=palette.probe, width=1.5, dash=3),
         Marks(pack([top for _, top in stems]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
