@@ -76,7 +76,7 @@ def _sentence(reading: Reading, counts: Indices, i: int, j: int, look: Look) -> 
 def _headings(plot: Plot, counts: Indices, look: Look) -> list[Shape]:
     (k, columns), palette, em = counts.shape, look.palette, look.em
     wide, high = plot.width / columns, plot.height / k
-    y, size = plot.top - min(high, 1.6 * em) / 2, round(min(0.45 * em, 0.4 * high), 1)
+    y, size = plot.top - min(high, 1.6 * em) / 2, round(min(0.45 * em, 0.4 * high, 0.36 * wide), 1)
     shapes: list[Shape] = []
     for i in range(k):
         both = [
@@ -96,13 +96,13 @@ def _cells(reading: Reading, plot: Plot, counts: Indices, look: Look) -> list[Sh
     (k, columns), palette = counts.shape, look.palette
     wide, high = plot.width / columns, plot.height / k
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (wide - 1, high - 1) / 2
-    size = min(1.1 * look.em, 0.95 * high, 1.8 * wide / len(str(counts.max())))
     shapes: list[Shape] = []
     for i, row in enumerate(counts.tolist()):
         for j, count in enumerate(row):
             x, y = round(plot.left + (j + 0.5) * wide, 1), round(plot.top + (i + 0.5) * high, 1)
             strength = round(0.16 + 0.26 * count / sum(row), 2) if count else 0.07
             fill = palette.tint(palette.classes[i] if i == j else palette.muted, strength)
+            size = min(1.1 * look.em, 0.95 * high, 1.8 * wide / max(len(str(count)), 2.4))
             ink = palette.ink if count else palette.muted
             shapes += [
                 Path(pack(square + np.array((x, y))), fill=fill),

@@ -6,6 +6,7 @@ import numpy as np
 
 from mlr_core import softmax
 from mlr_core.scene.edits.looking import SHORTEST_CUT, SetCut
+from mlr_core.scene.numerals import snap
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array, Pair
 from mlr_core.views.axes import ticks
@@ -28,10 +29,11 @@ def place(reading: Reading, look: Look) -> Box:
     for end, where in enumerate(scene.window.to_plane(scene.display.cut).tolist()):
         nodes: list[Node] = [Text(END_NAMES[end], style="end")]
         for axis, value in enumerate(where):
+            exact = snap(value, scene.window.step(axis, 10**9))  # Less the rounding error.
             label = look.say("slice.end", name=END_NAMES[end], axis=axis + 1)
             nodes += [
                 Text("x" + "₁₂"[axis]),
-                Field(fitted(round(value, 14)), SetCut(end, axis), typed(value, 12), label=label),
+                Field(fitted(exact), SetCut(end, axis), typed(exact, 15), label=label),
             ]
         ends.append(Box(nodes, style="group"))
     picture = Picture("slice", label=look.say("slice.description"), role="img")
@@ -148,7 +150,7 @@ def _frame(scene: Scene, plot: Plot, look: Look) -> list[Shape]:
     return [
         outline,
         Path(pack(stem), stroke=palette.probe, width=1.5, dash=3),
-        Marks(pack([stem.mean(axis=0)]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
+        Marks(pack(stem[:1]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
     ]
 
 
