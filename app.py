@@ -4,7 +4,7 @@ import streamlit as st
 
 from mlr_ui import page, server
 
-PAGES = ("playground", "surfaces", "training")
+PAGES = ("playground", "surfaces", "softmax", "training")
 
 
 def main() -> None:

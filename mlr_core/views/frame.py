@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mlr_core.views import board, controls, panels, remarks, space, surfaces
+from mlr_core.views.bench import chain, charts, odds, page
 from mlr_core.views.calculation import calculation, table
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
@@ -20,6 +21,8 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         panels.place,
         remarks.advice,
     ),
+    "chain": (chain.chain,),
+    "softmax": (page.examples, chain.chain, page.dials, page.topics),
     "board_and_weights": (controls.tools, board.place, controls.mode, table, controls.dials),
     "space": (space.choices, space.place, space.advice),
     "board_and_gradient": (
@@ -35,6 +38,10 @@ PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
     "surfaces": surfaces.draw,
     **panels.PICTURES,
+    "logit-bars": charts.logits,
+    "power-bars": charts.powers,
+    "share-bars": charts.shares,
+    "sigmoid": odds.sigmoid,
     "maps": space.draw_maps,
     "valley": valley.draw,
 }
