@@ -29,6 +29,14 @@ def scrubbing_in(scene: str) -> Case:
     return prepare
 
 
+def sliding(*shown: str) -> Case:
+    def prepare(lab: Lab) -> Place:
+        lab.press(*shown)
+        return lab.at(14.5, 6.7)
+
+    return prepare
+
+
 def refitting(points: int, phi: str = "Linear", scene: str = "Overlapping blobs") -> Case:
     def prepare(lab: Lab) -> Place:
         lab.load(scene)
@@ -52,15 +60,49 @@ def pulling_a_logit(lab: Lab) -> Place:
     return lab.within(lab["logit-bars"].locator(".plot"), 0.6, 1 / 6)
 
 
+def beside(panel: str, case: Case) -> Case:
+    def prepare(lab: Lab) -> Place:
+        origin = case(lab)
+        lab.press(panel)
+        return origin
+
+    return prepare
+
+
+def scrubbing_among(points: int) -> Case:
+    def prepare(lab: Lab) -> Place:
+        lab.load("Overlapping blobs")
+        # The menu's sizes stop short of the limit.
+        request = {"edits": [{"type": "Redraw", "size": points}], "done": True}
+        lab.page.evaluate("request => labSocket.send(JSON.stringify(request))", request)
+        lab.settle()
+        assert lab.numbers("score")[1] == points
+        return scrubbing(lab)
+
+    return prepare
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
     "scrub W, spirals at degree 5": scrubbing_in("Spirals"),
+    "slide a boundary, lecture": sliding(),
+    "slide a boundary, all overlays": sliding(
+        "W tools", "Pin", "Knobs", "Arrows", "z = 0", "p = 0.5"
+    ),
     "refit, 300 points": refitting(300),
     "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
     "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),
     "refit, 10,000 points": refitting(10_000),
     "drag a logit's bar": pulling_a_logit,
+    **{
+        f"{panel} panel, {name}": beside(panel, case)
+        for name, case in (
+            ("scrub W, penguins", scrubbing_in("Penguins")),
+            ("scrub W, 100,000 points", scrubbing_among(100_000)),
+        )
+        for panel in ("Surfaces", "Slice", "Simplex", "Table", "Confusion")
+    },
 }
 
 

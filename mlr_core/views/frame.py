@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mlr_core.views import board, controls, remarks, space, surfaces
+from mlr_core.views import board, controls, panels, remarks, space, surfaces
 from mlr_core.views.bench import chain, charts, odds, page
 from mlr_core.views.calculation import calculation, table
 from mlr_core.views.look import Look
@@ -18,7 +18,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         remarks.score,
         calculation,
         controls.dials,
-        surfaces.place,
+        panels.place,
         remarks.advice,
     ),
     "chain": (chain.chain,),
@@ -41,6 +41,7 @@ PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "power-bars": charts.powers,
     "share-bars": charts.shares,
     "sigmoid": odds.sigmoid,
+    **panels.PICTURES,
     "maps": space.draw_maps,
     "valley": valley.draw,
 }

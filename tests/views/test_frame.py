@@ -23,6 +23,7 @@ from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe
 from mlr_core.views import frame
 from mlr_core.views.look import Look, Screen
+from mlr_core.views.panels import PANELS
 from mlr_core.views.reading import Reading
 from mlr_ui.words import catalogue
 
@@ -35,10 +36,11 @@ def strict_say(key, **arguments):
 
 
 def words_of(scene, touched=None):
-    sizes = dict.fromkeys(frame.PICTURES, (520, 400))
+    sizes = dict.fromkeys([*frame.PICTURES, "table"], (520, 400))
     look = Look(Screen(tuple(frame.PARTS), sizes, touched=touched), strict_say)
     reading = Reading.of(scene)
     both = [frame.parts(reading, look), frame.drawings(reading, look)]
+    both += [panel(reading, look) for panel in PANELS.values()]
     sent = msgspec.json.encode(both, enc_hook=lambda scalar: scalar.item()).decode()
     assert not re.search(r'"(x|y|size|share|width)":null', sent)
     # The Softmax page shows the plain formula's overflow on purpose, in cells of this style.
@@ -109,7 +111,7 @@ def random_edit(random):
         "preset": random.choice(get_args(Preset)),
         "topic": random.choice(get_args(Topic)),
         "start": random.choice(get_args(Origin)),
-        "three": [0, 1, 2],
+        "classes": [0, 1, 2],
         "pair": random.permutation(3)[:2].tolist(),
         "pivot": random.uniform(0, 1, 2).tolist(),
         "pose": {"anchor": [0.4, 0.5], "unit": 0.01},
@@ -126,6 +128,7 @@ def random_edit(random):
         "degree": random.choice([1, 1, 2, 5]),
         "percent": random.integers(51),
         "axis": random.integers(2),
+        "end": random.integers(2),
         **{name: random.integers(3) for name in ("label", "row", "column", "index", "seed")},
     }
     plain = msgspec.to_builtins(fields, enc_hook=lambda scalar: scalar.item())
@@ -134,7 +137,7 @@ def random_edit(random):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
-    random, scene = np.random.default_rng(seed), lecture
+    random, scene = np.random.default_rng(seed), lecture.displaying(overlays=get_args(Overlay))
     for _ in range(30):
         try:
             scene = apply(scene, [random_edit(random)])
