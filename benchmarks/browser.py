@@ -54,12 +54,6 @@ def refitting(points: int, phi: str = "Linear", scene: str = "Overlapping blobs"
     return prepare
 
 
-def pulling_a_logit(lab: Lab) -> Place:
-    lab.page.get_by_role("link", name="Softmax", exact=True).click()
-    lab.press("Gentle")
-    return lab.within(lab["logit-bars"].locator(".plot"), 0.6, 1 / 6)
-
-
 def beside(panel: str, case: Case) -> Case:
     def prepare(lab: Lab) -> Place:
         origin = case(lab)
@@ -82,6 +76,12 @@ def scrubbing_among(points: int) -> Case:
     return prepare
 
 
+def pulling_a_logit(lab: Lab) -> Place:
+    lab.page.get_by_role("link", name="Softmax", exact=True).click()
+    lab.press("Gentle")
+    return lab.within(lab["logit-bars"].locator(".plot"), 0.6, 1 / 6)
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
@@ -94,7 +94,6 @@ CASES: dict[str, Case] = {
     "refit, 1,000 points, degree 3": refitting(1000, "Degree 3"),
     "refit, 3,000 points, 21 bumps": refitting(3000, "5 × 4", "Rings"),
     "refit, 10,000 points": refitting(10_000),
-    "drag a logit's bar": pulling_a_logit,
     **{
         f"{panel} panel, {name}": beside(panel, case)
         for name, case in (
@@ -103,6 +102,7 @@ CASES: dict[str, Case] = {
         )
         for panel in ("Surfaces", "Slice", "Simplex", "Table", "Confusion")
     },
+    "drag a logit's bar": pulling_a_logit,
 }
 
 

@@ -37,11 +37,11 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
     "surfaces": surfaces.draw,
+    **panels.PICTURES,
     "logit-bars": charts.logits,
     "power-bars": charts.powers,
     "share-bars": charts.shares,
     "sigmoid": odds.sigmoid,
-    **panels.PICTURES,
     "maps": space.draw_maps,
     "valley": valley.draw,
 }
