@@ -4,7 +4,7 @@ import streamlit as st
 
 from mlr_ui import page, server
 
-PAGES = ("playground", "surfaces", "softmax", "training", "other_glms", "scikit_learn")
+PAGES = ("playground", "lesson", "surfaces", "softmax", "training", "other_glms", "scikit_learn")
 
 
 def main() -> None:

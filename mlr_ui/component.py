@@ -14,7 +14,7 @@ from mlr_core.scene import storage
 from mlr_core.scene.edits.base import Edit
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
-from mlr_ui import server
+from mlr_ui import language, server
 from mlr_ui.summary import Summary
 from mlr_ui.words import catalogue
 
@@ -90,6 +90,11 @@ def live(part: str, slot: tuple[str, Scene] | None = None) -> None:
     _mount(part, {"part": part, "slot": prepared})
 
 
+def live_lesson(outline: object) -> None:
+    """Show the lesson. The browser chooses the step, and with it the slot."""
+    _mount("lesson", {"part": "lesson", "outline": outline})
+
+
 def present_scene() -> Scene | None:
     """The user's whole scene, or None until it has arrived.
 
@@ -112,8 +117,16 @@ def bridge() -> None:
     """Carry the outbox to the browser and its report back. Every page has one, unseen."""
     st.session_state["borrowing"] = False
     box = outbox()
-    words = {key: text for key, text in catalogue("en").items() if key.startswith("browser.")}
-    data = {"sender": box.sender, "edits": msgspec.to_builtins(box.waiting), "words": words}
+    spoken = language.present()
+    data = {
+        "sender": box.sender,
+        "edits": msgspec.to_builtins(box.waiting),
+        "words": {
+            key: text for key, text in catalogue(spoken).items() if key.startswith("browser.")
+        },
+        "language": spoken,
+        "cookie": f"{language.COOKIE}={spoken}" if language.chosen() else "",
+    }
     _mount("bridge", data, on_report_change=_take_report)
 
 

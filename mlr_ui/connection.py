@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mlr_core.lessons.lesson import Lesson
 from mlr_core.scene import storage
 from mlr_core.scene.edits import KINDS, apply
 from mlr_core.scene.edits.base import Edit
@@ -16,13 +17,14 @@ from mlr_core.scene.examples import example
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe, Scene
 from mlr_core.views import frame
-from mlr_core.views.look import Look, Say, Screen
+from mlr_core.views.look import Look, Screen
 from mlr_core.views.nodes import Node, changes
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing
 from mlr_ui.figures import FIGURES
 from mlr_ui.figures.theme import CONFIG, Figure
 from mlr_ui.summary import Summary
+from mlr_ui.words import translator
 
 if TYPE_CHECKING:
     AnyEdit = Edit
@@ -79,8 +81,8 @@ class Pictures(Struct, omit_defaults=True):
 class Connection:
     """The server's copy of a scene, which lasts only as long as the socket."""
 
-    def __init__(self, say: Say) -> None:
-        self._look = Look(Screen(), say)
+    def __init__(self, lesson: Lesson | None = None) -> None:
+        self._look = Look(Screen(), translator(), lesson)
         self._start = example(Recipe())  # The scene as the present gesture began.
         self._reading = Reading.of(self._start)
         self._reframed = False
@@ -95,7 +97,9 @@ class Connection:
         request = _DECODER.decode(message)
         self._wishes = {name: fine for name, fine in request.charts.items() if name in FIGURES}
         if request.screen:
-            self._look = Look(request.screen, self._look.say)
+            self._look = Look(
+                request.screen, translator(request.screen.language), self._look.lesson
+            )
         refusal, entering = "", bool(request.restore and not request.restore.undoing)
         try:
             parts = self._advance(request)

@@ -1,9 +1,16 @@
 """The `softmax-lab` command: `streamlit run app.py`, from any folder."""
 
+import os
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 from streamlit.web.cli import main_run
+
+from mlr_core.lessons.reading import LessonError
+from mlr_core.scene.limits import RefusalError
+from mlr_ui import lessons
+from mlr_ui.words import translator
 
 
 def app_script() -> Path:
@@ -14,5 +21,27 @@ def app_script() -> Path:
 
 
 def main() -> None:
-    """Serve the app until interrupted, passing the command line's options on to Streamlit."""
-    main_run([str(app_script()), *sys.argv[1:]], prog_name="softmax-lab")
+    """Serve the app until interrupted, passing other options than its own on to Streamlit."""
+    parser = ArgumentParser(
+        "softmax-lab",
+        description="Run Softmax Lab.",
+        epilog="Other options go to Streamlit, such as --server.port 8600.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--lesson", type=Path, metavar="PATH", help="show this lesson file")
+    own, others = parser.parse_known_args()
+    if own.lesson:
+        _offer(own.lesson)
+    main_run([str(app_script()), *others], prog_name="softmax-lab")
+
+
+def _offer(path: Path) -> None:
+    os.environ[lessons.VARIABLE] = str(path)
+    try:
+        lessons.offered()
+    except LessonError as error:
+        cause = error.__cause__
+        reason = (
+            translator()(cause.key, **cause.arguments) if isinstance(cause, RefusalError) else ""
+        )
+        sys.exit(f"The lesson cannot be used. {error} {reason}".strip())

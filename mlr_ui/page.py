@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from mlr_core.views.look import Say
-from mlr_ui import component
+from mlr_ui import component, language
 from mlr_ui.server import STATIC
 from mlr_ui.words import translator
 
@@ -15,7 +15,7 @@ STYLES = Path(__file__).parent / "styles"
 
 def words() -> Say:
     """This visitor's translator."""
-    return translator()
+    return translator(language.present())
 
 
 def begin() -> None:
@@ -24,6 +24,7 @@ def begin() -> None:
     st.logo(str(STATIC / "icon.svg"))
     st.html(_style())
     component.bridge()
+    language.switch()
 
 
 @cache

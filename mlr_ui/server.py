@@ -21,8 +21,8 @@ from threadpoolctl import threadpool_limits
 from mlr_ui.connection import Connection
 from mlr_ui.guard import SameOriginOnly
 from mlr_ui.host_config import HostConfig
+from mlr_ui.lessons import offered
 from mlr_ui.nodelay import NoDelay
-from mlr_ui.words import translator
 
 STATIC = Path(__file__).parent / "static"
 MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly), Middleware(HostConfig)]
@@ -60,7 +60,7 @@ def _host() -> str:
 async def converse(socket: WebSocket) -> None:
     """Answer one request at a time, off the event loop so that a slow fit holds up no one else."""
     await socket.accept()
-    connection = Connection(translator())
+    connection = Connection(offered())
     with suppress(WebSocketDisconnect):
         while (event := await socket.receive())["type"] == "websocket.receive":
             message = event.get("text") or ""

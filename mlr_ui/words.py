@@ -3,10 +3,13 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
+from mlr_core.lessons.lesson import Language
 from mlr_core.views.look import Say
 
 MESSAGES = Path(__file__).parent / "messages"
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @cache

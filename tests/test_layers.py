@@ -11,7 +11,9 @@ ALLOWED = {
     "model": {"numpy"},
     "fitting": {"numpy", "mlr_core.model"},
     "scene": {"numpy", "msgspec", "mlr_core", "mlr_core.model", "mlr_core.fitting"},
+    "lessons": {"numpy", "msgspec", "mlr_core", "mlr_core.scene"},
     "views": {
+        "mlr_core.lessons",
         "numpy",
         "msgspec",
         "contourpy",

@@ -43,8 +43,8 @@ def place(_: Reading, look: Look, name: str = "board") -> Picture:
 def draw(reading: Reading, look: Look, size: Size) -> Drawing:
     """The regions with their shading and handles."""
     plot = plot_in(size, look.em)
-    lines = _asked_for(GUIDES, reading, plot, look) + boundaries.lines(reading, plot, look)
-    knobs = cut_line(reading.scene, plot, look) + _asked_for(KNOBS, reading, plot, look)
+    lines = asked_for(GUIDES, reading, plot, look) + boundaries.lines(reading, plot, look)
+    knobs = cut_line(reading.scene, plot, look) + asked_for(KNOBS, reading, plot, look)
     return with_points(reading, look, plot, _field(reading.landscape, plot, look), lines, knobs)
 
 
@@ -57,20 +57,24 @@ def with_points(
     knobs: Sequence[Shape] = (),
     *,
     judged: bool = True,
+    probe: bool = True,
 ) -> Drawing:
     """Three layers: what changes with W, what changes with the points, and what the hand holds.
 
     If the points are `judged`, the misclassified ones get a ring.
     """
     scene, em = reading.scene, look.em
-    pixels, shown, radius = reading.problem.kept(
-        "places", (plot, em, scene.window, scene.display.selected), lambda: _places(scene, plot, em)
-    )
+    key = plot, em, scene.window, scene.display.selected
+    pixels, shown, radius = reading.problem.kept("places", key, lambda: _places(scene, plot, em))
     selected = shown == scene.display.selected
     wrong = ~reading.right[shown] & judged
     frame = axes(plot, scene.window.x1, scene.window.x2, axis_titles(scene, look), look.palette, em)
     under, over = ((), lines) if len(shown) > CROWD else (lines, ())
-    points = markers(scene, pixels, shown[~selected], radius, look)
+    points = reading.problem.kept(
+        "markers",
+        (*key, look.screen.dark),
+        lambda: markers(scene, pixels, shown[~selected], radius, look),
+    )
     layers = [
         [*ground, *under, *_rings(pixels, shown[wrong & ~selected], radius, look)],
         [*frame, *guides.ghosts(scene, plot, look), *points],
@@ -79,7 +83,7 @@ def with_points(
             *knobs,
             *gradient.on_board(reading, pixels, shown, radius, look),
             *_selected(scene, pixels, shown[selected], shown[wrong & selected], radius, look),
-            *_probe(scene, plot, look),
+            *(_probe(scene, plot, look) if probe else []),
         ],
     ]
     return Drawing(layers, look.palette.paper, plot)
@@ -163,7 +167,7 @@ def _field(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
                 if area[0]:
                     shapes.append(Path(*area, fill=palette.tint(colour, strength)))
     for group in landscape.twins:
-        shapes += _watermark(group, landscape.heart(group[0]), plot, look)
+        shapes += _watermark(group, landscape.hearts[group[0]], plot, look)
     for group in landscape.twins:
         if look.touched_row in group and look.touched_row is not None:
             outline = regions[group[0]]
@@ -172,7 +176,8 @@ def _field(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
     return shapes
 
 
-def _asked_for(overlays: Overlays, reading: Reading, plot: Plot, look: Look) -> list[Shape]:
+def asked_for(overlays: Overlays, reading: Reading, plot: Plot, look: Look) -> list[Shape]:
+    """Those of some overlays that are switched on."""
     views = [view for name, view in overlays.items() if name in reading.scene.display.overlays]
     return [shape for view in views for shape in view(reading, plot, look)]
 

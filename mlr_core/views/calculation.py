@@ -19,10 +19,10 @@ MOST_TERMS = 6  # A longer sum shows only the touched term, and the rest as one 
 
 def calculation(reading: Reading, look: Look) -> Box:
     """The table, and under it one class's sum in full."""
-    return Box([table(reading, look), _worked(reading, look)], style="model")
+    return Box([table(reading, look), worked(reading, look)], style="model")
 
 
-def table(reading: Reading, look: Look) -> Box:
+def table(reading: Reading, look: Look, with_softmax: bool = True) -> Box:
     """W · φ(x) = logits → softmax, as columns whose rows line up."""
     scene, say = reading.scene, look.say
     # Like the lecture's, a φ as long as W is high stands as a column; any other, over W's columns.
@@ -55,7 +55,7 @@ def table(reading: Reading, look: Look) -> Box:
         column([Text(say("calculation.softmax"))], probabilities, "shares", "probabilities"),
     ]
     style = f"calculation {'upright' if upright else 'wide'} {'dense' if scene.k > 4 else ''}"
-    return Box(columns, style=style)
+    return Box(columns if with_softmax else columns[:-2], style=style)
 
 
 def _lit(on: bool) -> str:
@@ -70,7 +70,7 @@ def _terms(reading: Reading, look: Look) -> list[Text]:
     ]
 
 
-def _worked(reading: Reading, look: Look) -> Box:
+def worked(reading: Reading, look: Look) -> Box:
     """One class's logit and probability in full: the touched class's, or else the winner's."""
     scene = reading.scene
     i, j = look.screen.touched or (-1, -1)

@@ -9,6 +9,7 @@ from mlr_core.scene.edits.points import (
     SetCoordinate,
     selection,
 )
+from mlr_core.scene.edits.setup import UsePolynomial
 from mlr_core.scene.edits.weights import FitOnce, ResetWeights, SetMode, SetPenalty, SetScale
 from mlr_core.scene.state import CLASS_NAMES, LECTURE_W, Scene
 from mlr_core.views.look import Look
@@ -72,7 +73,7 @@ def tools(reading: Reading, look: Look) -> Box:
         *undo_and_redo(look),
     ]
     picks = Box(
-        [move, *classes, spray, erase], style="group", role="group", label=say("tool.group")
+        [move, *classes, spray, erase], style="group tools", role="group", label=say("tool.group")
     )
     return Box([picks, Box(history, style="group")], style="bar")
 
@@ -132,17 +133,29 @@ def mode(reading: Reading, look: Look) -> Box:
 
 def dials(reading: Reading, look: Look) -> Box:
     """The scale of W; and the penalty, once a fit makes it matter."""
-    scene, say = reading.scene, look.say
-    position = SetScale.position_of(scene.scale)
-    rows = [
-        Box(
-            slider(say("scale.name"), position, (-100, 100), scene.scale, SetScale(), "×"),
-            style="dial",
+    scene = reading.scene
+    fitted = scene.mode == "fit" or scene.verdict
+    return Box([scale(scene, look), *([penalty(scene, look)] if fitted else [])], style="dials")
+
+
+def scale(scene: Scene, look: Look) -> Box:
+    """The factor on all of W."""
+    position, name = SetScale.position_of(scene.scale), look.say("scale.name")
+    return Box(slider(name, position, (-100, 100), scene.scale, SetScale(), "×"), style="dial")
+
+
+def degrees(scene: Scene, look: Look, highest: int) -> Box:
+    """A choice of polynomials for φ."""
+    present = scene.phi.degree if scene.phi.kind == "polynomial" else None
+    choices = [
+        Button(
+            [Text(look.say("menu.degree", degree=n) if n > 1 else look.say("menu.linear"))],
+            UsePolynomial(n),
+            pressed=n == present,
         )
+        for n in range(1, highest + 1)
     ]
-    if scene.mode == "fit" or scene.verdict:
-        rows.append(penalty(scene, look))
-    return Box(rows, style="dials")
+    return Box([Text("φ"), *choices], style="group")
 
 
 def penalty(scene: Scene, look: Look, with_c: bool = True) -> Box:

@@ -11,7 +11,7 @@ END_NAMES = ("A", "B")
 
 def cut_line(scene: Scene, plot: Plot, look: Look) -> list[Shape]:
     """The line and its ends, while the slice is open. Other pages have the board without it."""
-    if scene.display.panel != "slice" or "slice" not in look.screen.sizes:
+    if "slice" not in look.screen.sizes:
         return []
     ends, ink = plot.pixels(scene.display.cut).round(1), look.palette.ink
     (ax, ay), (bx, by) = ends.tolist()

@@ -7,6 +7,7 @@ from mlr_core.views import board, controls, maps, panels, remarks, space, surfac
 from mlr_core.views.bench import chain, charts, odds, page
 from mlr_core.views.calculation import calculation, table
 from mlr_core.views.glms import classifiers, counts
+from mlr_core.views.lesson import stage
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
 from mlr_core.views.reading import Reading
@@ -14,7 +15,7 @@ from mlr_core.views.shapes import Drawing, Size
 from mlr_core.views.training import gradient, steering, valley
 
 PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
-    "board": (controls.tools, board.place, remarks.legend, controls.inspector),
+    "board": (controls.tools, board.place, remarks.legend, controls.inspector, remarks.spoken),
     "model": (
         controls.mode,
         remarks.score,
@@ -23,9 +24,16 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         panels.place,
         remarks.advice,
     ),
-    "chain": (chain.chain,),
+    "lesson": (stage.stage,),
     "softmax": (page.examples, chain.chain, page.dials, page.topics),
-    "board_and_weights": (controls.tools, board.place, controls.mode, table, controls.dials),
+    "board_and_weights": (
+        controls.tools,
+        board.place,
+        controls.mode,
+        table,
+        controls.dials,
+        remarks.spoken,
+    ),
     "space": (space.choices, space.place, space.advice),
     "board_and_gradient": (
         controls.tools,
@@ -33,6 +41,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         remarks.score,
         gradient.table,
         gradient.rule,
+        remarks.spoken,
     ),
     "training": (steering.transport, steering.dials, steering.charts, steering.advice),
     "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
@@ -40,6 +49,8 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
+    "points": stage.draw_points,
+    "points-and-probe": partial(stage.draw_points, probe=True),
     "surfaces": surfaces.draw,
     **panels.PICTURES,
     "logit-bars": charts.logits,

@@ -138,8 +138,12 @@ class Landscape:
         found = (Boundary(i, j, find(i, j)) for i, j in self._neighbours)
         return [boundary for boundary in found if boundary.lines]
 
-    def heart(self, i: int) -> Array | None:
-        """A spot well inside a class's region, if it has room for a label."""
+    @cached_property
+    def hearts(self) -> list[Array | None]:
+        """A spot well inside each class's region, if it has room for a label."""
+        return [self._heart(i) for i in range(len(self.W))]
+
+    def _heart(self, i: int) -> Array | None:
         if self.phi.linear:
             return _centroid(self._polygons[i])
         # Where the share of its cells in a 5 × 5 square is highest, and of those, the most central.

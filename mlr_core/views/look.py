@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from mlr_core.lessons.lesson import Language, Lesson
 from mlr_core.scene.state import Name, Word
 from mlr_core.views.palette import DARK, LIGHT, Palette
 
@@ -13,6 +14,15 @@ Pixels = Annotated[int, Meta(ge=0, le=4000)]
 Key = Annotated[str, Meta(max_length=40)]
 Say = Callable[..., str]  # From a message key and its arguments to words.
 NO_ROW = -1  # Of a cell that belongs to a column of W, but to no class.
+
+
+class Place(Struct, frozen=True):
+    """Where a visitor is in the lesson."""
+
+    step: Key
+    stage: Annotated[int, Meta(ge=0, le=2)] = 0  # Past the question, or at the hint or solution.
+    pick: int | None = None  # The answer that was predicted.
+    solved: Annotated[tuple[Key, ...], Meta(max_length=500)] = ()
 
 
 class Screen(Struct, frozen=True):
@@ -24,15 +34,18 @@ class Screen(Struct, frozen=True):
     density: Annotated[float, Meta(ge=1, le=2)] = 1  # Of the screen's pixels, as far as it pays.
     dark: bool = False
     webgl: bool = True
+    language: Language = "en"
+    place: Place | None = None
     touched: tuple[int, int] | None = None  # The cell of W under the pointer or in focus.
 
 
 @dataclass(frozen=True)
 class Look:
-    """A screen and a language."""
+    """A screen, a language, and the lesson that the server offers."""
 
     screen: Screen
     say: Say
+    lesson: Lesson | None = None
 
     @property
     def palette(self) -> Palette:

@@ -9,6 +9,12 @@ from msgspec.structs import replace
 
 from mlr_core.scene.edits.base import Edit
 
+# What the browser does by itself: see static/buttons.js, and for the second line static/lesson.js.
+Command = Literal[
+    "undo", "redo", "place",
+    "next", "previous", "step", "stage", "pick", "reset", "present", "playground",
+]  # fmt: skip
+
 
 class Node(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True, kw_only=True):
     """What any node may have."""
@@ -57,7 +63,8 @@ class Button(Node, frozen=True):
     children: Sequence[Node]
     edit: Edit | None = None
     tool: str | int | None = None  # A number is the class to place.
-    command: Literal["undo", "redo", "place"] | None = None
+    command: Command | None = None
+    argument: int = 0
     pressed: bool | None = None
     disabled: bool = False
 
@@ -81,11 +88,12 @@ class Slider(Node, frozen=True):
 
 
 class Choice(Node, frozen=True):
-    """A list to choose from. Sends its edit with the `position` of the choice."""
+    """A list to choose from. Its edit, or its command, gets the `position` of the choice."""
 
     options: Sequence[str]
     position: int
-    edit: Edit
+    edit: Edit | None = None
+    command: Command | None = None
 
 
 class Picture(Node, frozen=True):
@@ -109,6 +117,25 @@ class Ticker(Node, frozen=True):
 
     edit: Edit
     pause: int = 0
+
+
+class Formula(Node, frozen=True):
+    """A copy of one that Streamlit has set on the page, with the theme's colours for LaTeX's."""
+
+    name: str
+    colours: dict[str, str]
+
+
+class Solved(Node, frozen=True):
+    """Has the browser remember that an exercise is solved."""
+
+    name: str
+
+
+class Announcement(Node, frozen=True):
+    """Text for screen readers only, which they speak once it has stopped changing."""
+
+    text: str
 
 
 def changes(new: Node, old: Node | None) -> Node | None:

@@ -9,8 +9,8 @@ from mlr_core.scene.state import Scene
 from mlr_core.views.board import MOST_DRAWN, SHADES
 from mlr_core.views.controls import button, symbol
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Box, Node, Symbol, Text
-from mlr_core.views.notation import number, percent
+from mlr_core.views.nodes import Announcement, Box, Node, Symbol, Text
+from mlr_core.views.notation import number, percent, probability
 from mlr_core.views.palette import RING
 from mlr_core.views.reading import Reading
 
@@ -68,6 +68,27 @@ def legend(reading: Reading, look: Look) -> Box:
         hollow = Symbol(RING, style="hollow thick", colour=palette.classes[0])
         entries.append(Box([hollow, Text(say("legend.held"))], style="entry"))
     return Box(entries, style="legend", role="group", label=say("legend.name"))
+
+
+def spoken(reading: Reading, look: Look) -> Box:
+    """For screen readers: the board in words, and the probe's result whenever it has changed."""
+    scene, say = reading.scene, look.say
+    sentences = []
+    for i, name in enumerate(scene.classes):
+        heart = reading.landscape.hearts[i]
+        where = (
+            "none" if heart is None else "".join(str(min(int(3 * at), 2)) for at in heart.tolist())
+        )
+        count, region = scene.points.counts[i], say(f"spoken.region_{where}")
+        sentences.append(say("spoken.class", name=look.name(name), count=count, region=region))
+    results = (
+        f"{look.name(name)} {probability(log_p)}"
+        for name, log_p in zip(scene.classes, reading.probe_log_p.tolist(), strict=True)
+    )
+    x1, x2 = (number(x, 12) for x in scene.probe)
+    result = say("spoken.probe", x1=x1, x2=x2, results=", ".join(results))
+    nodes = [Text(" ".join(sentences), testid="description"), Announcement(result, testid="result")]
+    return Box(nodes, style="unseen")
 
 
 def advice(reading: Reading, look: Look) -> Box:

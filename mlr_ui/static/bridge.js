@@ -7,9 +7,11 @@ import { notify, setWords } from "./notices.js";
 /** @import {Edit} from "./types.js" */
 /**
  * See mlr_ui/component.py.
- * @typedef {{sender: string, edits: [number, Edit][], words: Record<string, string>}} Outbox
+ * @typedef {{sender: string, edits: [number, Edit][], words: Record<string, string>,
+ *   language: string, cookie: string}} Outbox
  * @typedef {{parentElement: HTMLElement,
- *   data: {part: string, slot?: history.Slot} | Outbox | {has: number | null},
+ *   data: {part: string, slot?: history.Slot, outline?: import("./lesson.js").Outline}
+ *     | Outbox | {has: number | null},
  *   setTriggerValue: (name: string, value: unknown) => void,
  *   setStateValue: (name: string, value: unknown) => void}} Component
  */
@@ -28,8 +30,11 @@ export const setSummary = (summary) => (mail.summary = summary);
  * @param {Component} component
  * @param {Outbox} outbox
  */
-export function carry(component, { sender, edits, words }) {
+export function carry(component, { sender, edits, words, language, cookie }) {
   setWords(words);
+  link.report({ language });
+  document.documentElement.lang = language;
+  if (cookie) document.cookie = `${cookie}; path=/; max-age=${365 * 86400}; samesite=lax`;
   if (component.parentElement !== bridge?.parentElement) reported = "";
   bridge = component;
   if (sender !== mail.sender) [mail.sender, mail.delivered, taken] = [sender, 0, 0];

@@ -11,13 +11,17 @@ export const hand = { tool: /** @type {string | number} */ (0), label: 0 };
 /** @type {WeakMap<Element, T.Button>} */
 const nodes = new WeakMap();
 
-const COMMANDS = {
+/** @type {Record<string, (argument: number) => void>} */
+export const COMMANDS = {
   undo: () => link.travel(-1),
   redo: () => link.travel(1),
   place: () => link.perform({ type: "AddPoint", label: hand.label }),
 };
 
 const buttons = () => [...document.querySelectorAll(".lab .Button")];
+
+/** Where no tools are offered, the hand moves things. */
+export const toolInHand = () => (document.querySelector(".lab .tools") ? hand.tool : "move");
 
 /** @param {string | number} tool */
 export function pick(tool) {
@@ -62,7 +66,7 @@ export function button(render) {
     const node = nodes.get(element);
     if (!node || node.disabled) return;
     if (node.edit) link.perform(node.edit, { source: element });
-    if (node.command) COMMANDS[node.command]();
+    if (node.command) COMMANDS[node.command](node.argument ?? 0);
     if (node.tool !== undefined) pick(node.tool);
   };
   return {

@@ -1,5 +1,6 @@
 // Number fields and sliders. They send what the hand did; the server works out the number.
 
+import { COMMANDS } from "./buttons.js";
 import * as link from "./link.js";
 
 /** @import * as T from "./types.js" */
@@ -187,10 +188,13 @@ export function choice() {
   const element = document.createElement("select");
   return {
     element,
-    update({ options, position, edit }) {
+    update({ options, position, edit, command }) {
       element.replaceChildren(...options.map((text) => new Option(text)));
       element.selectedIndex = position;
-      element.onchange = () => link.perform({ ...edit, position: element.selectedIndex });
+      element.onchange = () => {
+        if (edit) link.perform({ ...edit, position: element.selectedIndex });
+        if (command) COMMANDS[command](element.selectedIndex);
+      };
     },
   };
 }

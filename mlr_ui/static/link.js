@@ -24,6 +24,8 @@ const screen = {
   density: 1,
   dark: false,
   webgl: true,
+  language: "en",
+  place: null,
   touched: null,
 };
 let screenSent = "";

@@ -3,6 +3,7 @@
 import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
 import { forgetWishes, showFigures, wishes } from "./charts.js";
 import * as history from "./history.js";
+import * as lesson from "./lesson.js";
 import * as link from "./link.js";
 import { render } from "./nodes.js";
 import { showDrawings } from "./picture.js";
@@ -11,7 +12,7 @@ import { showDrawings } from "./picture.js";
 
 /** @type {Map<string, HTMLElement>} */
 const holders = new Map();
-/** @type {Map<HTMLElement, {part: string, slot: history.Slot}>} By parent, the newest last. */
+/** @type {Map<HTMLElement, {part: string, slot: () => history.Slot}>} By parent, the newest last. */
 const mounted = new Map();
 
 link.start({
@@ -44,18 +45,21 @@ export function mount(component) {
   holders.set(data.part, holder);
   if (holder.parentElement !== parentElement) parentElement.replaceChildren(holder);
   mounted.delete(parentElement);
-  mounted.set(parentElement, { part: data.part, slot: data.slot ?? history.OWN });
+  if (data.outline) lesson.begin(data.outline);
+  const slot = data.outline ? lesson.slot : () => data.slot ?? history.OWN;
+  mounted.set(parentElement, { part: data.part, slot });
   describeScreen();
   return () => {
     parentElement.replaceChildren();
     mounted.delete(parentElement);
+    if (![...mounted.values()].some(({ part }) => part === "lesson")) lesson.end();
     describeScreen();
   };
 }
 
 function describeScreen() {
   const parts = [...mounted.values()];
-  link.showSlot(parts.at(-1)?.slot ?? history.OWN);
+  link.showSlot(parts.at(-1)?.slot() ?? history.OWN);
   link.report({ parts: [...new Set(parts.map(({ part }) => part))] });
   const holder = document.querySelector(".lab");
   if (!holder) return;

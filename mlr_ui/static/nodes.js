@@ -3,6 +3,7 @@
 import { button } from "./buttons.js";
 import { chart } from "./charts.js";
 import { choice, field, slider } from "./fields.js";
+import { formula, solved } from "./lesson.js";
 import { bytes } from "./paint.js";
 import { picture } from "./picture.js";
 import { ticker } from "./ticker.js";
@@ -12,6 +13,7 @@ import { ticker } from "./ticker.js";
 /** @type {WeakMap<Element, {widget: T.Widget<any>, node?: T.Node}>} */
 const made = new WeakMap();
 
+const ANNOUNCE_AFTER_MS = 400;
 const ATTRIBUTES = /** @type {const} */ ([
   ["label", "aria-label"],
   ["tip", "title"],
@@ -33,6 +35,9 @@ const WIDGETS = {
   Picture: picture,
   Chart: chart,
   Ticker: ticker,
+  Formula: formula,
+  Solved: solved,
+  Announcement: announcement,
 };
 
 /**
@@ -88,6 +93,19 @@ function text() {
   const element = document.createElement("span");
   const content = element.appendChild(new Text());
   return { element, update: (node) => (content.data = node.text) };
+}
+
+/** @returns {T.Widget<T.Announcement>} */
+function announcement() {
+  const element = Object.assign(document.createElement("span"), { role: "status" });
+  let timer = 0;
+  return {
+    element,
+    update(node) {
+      clearTimeout(timer);
+      timer = setTimeout(() => (element.textContent = node.text), ANNOUNCE_AFTER_MS);
+    },
+  };
 }
 
 /** @returns {T.Widget<T.Icon>} */

@@ -1,6 +1,6 @@
 // Turns mouse, pen and fingers on a plot area into gestures.
 
-import { hand } from "./buttons.js";
+import { toolInHand } from "./buttons.js";
 import { BRUSHES, begin, pan } from "./gestures.js";
 import { handleAt } from "./handles.js";
 import * as link from "./link.js";
@@ -70,16 +70,16 @@ export function listenToPointers(area, stack, board) {
     const gesture =
       board && event.button !== 0
         ? pan(stage, origin)
-        : begin(stage, origin, handle, board ? hand.tool : undefined);
+        : begin(stage, origin, handle, board ? toolInHand() : undefined);
     press = gesture && { gesture, origin, dragged: false };
   };
 
   area.onpointermove = (event) => {
     if (!down.size) stage = stageOf(area, stack);
     const [pixel, before] = [stage.pixel(event), down.get(event.pointerId)];
-    const brush = board ? BRUSHES[hand.tool] : undefined;
+    const brush = board ? BRUSHES[toolInHand()] : undefined;
     const handle = before || brush ? undefined : handleAt(stack.shapes, pixel, slack(event));
-    cursor.show(stage, pixel, handle?.shape, brush, before ? undefined : board ? hand.tool : "");
+    cursor.show(stage, pixel, handle?.shape, brush, before ? undefined : board ? toolInHand() : "");
     if (!before) return;
     down.set(event.pointerId, pixel);
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
@@ -100,7 +100,7 @@ export function listenToPointers(area, stack, board) {
 
   area.oncontextmenu = (event) => event.preventDefault();
   area.ondblclick = (event) => {
-    if (hand.tool === "move")
+    if (toolInHand() === "move")
       link.perform({ type: "MoveProbe", at: stage.spot(stage.pixel(event)) });
   };
   area.addEventListener("wheel", (event) => !down.size && zoom(stageOf(area, stack), event), {

@@ -21,14 +21,19 @@
  * @typedef {Common & {is: "Bar", share: number}} Bar
  * @typedef {Common & {is: "Thumbnail", values: string}} Thumbnail
  * @typedef {Common & {is: "Button", children: Node[], edit?: Edit, tool?: string | number,
- *   command?: "undo" | "redo" | "place", pressed?: boolean, disabled?: boolean}} Button
+ *   command?: string, argument?: number, pressed?: boolean, disabled?: boolean}} Button
  * @typedef {Common & {is: "Field", text: string, edit: Edit, exact?: string, cell?: Pair}} Field
  * @typedef {Common & {is: "Slider", position: number, limits: Pair, edit: Edit, spoken: string}} Slider
  * @typedef {Common & {is: "Picture", name: string, board?: boolean, description?: string}} Picture
- * @typedef {Common & {is: "Choice", options: string[], position: number, edit: Edit}} Choice
+ * @typedef {Common & {is: "Choice", options: string[], position: number, edit?: Edit,
+ *   command?: string}} Choice
+ * @typedef {Common & {is: "Formula", name: string, colours: Record<string, string>}} Formula
+ * @typedef {Common & {is: "Solved", name: string}} Solved
+ * @typedef {Common & {is: "Announcement", text: string}} Announcement
  * @typedef {Common & {is: "Chart", name: string, duty: number, spatial?: boolean}} Chart
  * @typedef {Common & {is: "Ticker", edit: Edit, pause?: number}} Ticker
- * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Choice | Picture | Chart | Ticker} Node
+ * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Choice | Picture | Chart
+ *   | Ticker | Formula | Solved | Announcement} Node
  */
 
 /**

@@ -14,14 +14,13 @@ from mlr_core.scene.edits.points import Clear
 from mlr_core.views.palette import DARK, LIGHT
 from mlr_ui.connection import Connection
 from mlr_ui.nodelay import NoDelay
-from mlr_ui.words import translator
 
 SCREEN = {"parts": ["board", "model"], "sizes": {"board": [700, 540], "surfaces": [520, 200]}}
 
 
 @pytest.fixture
 def ask():
-    connection = Connection(translator())
+    connection = Connection()
 
     def ask(*edits, **request):
         reply = connection.answer(json.dumps({"edits": edits, "done": True, **request}))

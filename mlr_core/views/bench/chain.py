@@ -31,7 +31,7 @@ def chain(reading: Reading, look: Look) -> Box:
         ),
         _chart("share", [Text(say("bench.shares"))], shares, "Σ = 1"),
     ]
-    boxes = [Box(charts, style="three-charts"), _fraction(work, look)]
+    boxes = [Box(charts, style="three-charts"), fraction(work, look)]
     return Box(boxes, style=f"chain rows-{work.k}")
 
 
@@ -64,7 +64,8 @@ def _values(texts: Sequence[str], look: Look) -> list[Box]:
     ]
 
 
-def _fraction(work: Working, look: Look) -> Box:
+def fraction(work: Working, look: Look) -> Box:
+    """One class's probability, worked out step by step."""
     i, colours = work.chosen, look.palette.classes
     powers = [
         Box([symbol(j, look), power(value, colours[j])]) for j, value in enumerate(work.exponents)

@@ -4,12 +4,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from mlr_core.fitting.families import FAMILIES
-from mlr_core.scene.edits.setup import LoadExample, UsePolynomial
+from mlr_core.scene.edits.setup import LoadExample
 from mlr_core.scene.examples import PREPARED
 from mlr_core.views import board, controls, guides, remarks
 from mlr_core.views.landscape import Landscape, log_odds
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Bar, Box, Button, Node, Text
+from mlr_core.views.nodes import Bar, Box, Node, Text
 from mlr_core.views.notation import number, probability
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Path, Shape, Size, joined
@@ -31,18 +31,9 @@ def under(family: str, reading: Reading) -> Reading:
 
 def settings(reading: Reading, look: Look) -> Box:
     """The tools, and what all the fits share: φ and the penalty."""
-    scene, say = reading.scene, look.say
-    degree = scene.phi.degree if scene.phi.kind == "polynomial" else None
-    degrees = [
-        Button(
-            [Text(say("menu.degree", degree=n) if n > 1 else say("menu.linear"))],
-            UsePolynomial(n),
-            pressed=n == degree,
-        )
-        for n in (1, 2, 3)
-    ]
+    scene = reading.scene
     nodes: list[Node] = [
-        Box([Text("φ"), *degrees], style="group"),
+        controls.degrees(scene, look, 3),
         controls.penalty(scene, look, with_c=False),
     ]
     if scene.recipe.name in PREPARED:
@@ -68,8 +59,9 @@ def advice(reading: Reading, look: Look) -> Box:
     return Box([Text(look.say(key))], style="advice", role="status", testid="advice")
 
 
-def _column(family: str, reading: Reading, look: Look) -> Box:
-    scene, say = reading.scene, look.say
+def outputs(family: str, reading: Reading, look: Look) -> Box:
+    """A family's means at the probe, for a reading `under` it."""
+    scene = reading.scene
     z = scene.probe_logits
     means = FAMILIES[family].mean(z)
     if family == "gaussian":
@@ -89,6 +81,11 @@ def _column(family: str, reading: Reading, look: Look) -> Box:
         )
         for i, name in enumerate(scene.classes)
     ]
+    return Box(rows, style=f"outputs {'many' if scene.k > 4 else ''}", testid=f"{family}-outputs")
+
+
+def _column(family: str, reading: Reading, look: Look) -> Box:
+    say, means = look.say, FAMILIES[family].mean(reading.scene.probe_logits)
     total = Text(say("glm.sum", sum=number(round(means.sum(), 4))), testid=f"{family}-sum")
     return Box(
         [
@@ -99,7 +96,7 @@ def _column(family: str, reading: Reading, look: Look) -> Box:
             Text(say(f"glm.{family}_formula"), style="formula"),
             replace(board.place(reading, look, family), label=say(f"glm.{family}")),
             Box([Text(remarks.tally(reading, look), testid=f"{family}-score"), total], style="bar"),
-            Box(rows, style=f"outputs {'many' if scene.k > 4 else ''}", testid=f"{family}-outputs"),
+            outputs(family, reading, look),
         ],
         style="family",
     )

@@ -48,7 +48,7 @@ def on_board(
 ) -> list[Marks]:
     """A halo around each point that the next step will look at, if they are few."""
     scene = reading.scene
-    progress = reading.progress if "training" in look.screen.parts else None
+    progress = reading.progress if {"training", "lesson"} & {*look.screen.parts} else None
     if not progress or (scene.descent.batch or np.inf) > min(MOST_MARKED, len(scene.training) - 1):
         return []
     batch = np.flatnonzero(~scene.points.held)[progress.descent.batch(progress.run.now.step)]

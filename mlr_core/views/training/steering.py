@@ -24,7 +24,7 @@ from mlr_core.views.reading import Reading
 from mlr_core.views.training import valley
 
 
-def transport(reading: Reading, look: Look) -> Box:
+def transport(reading: Reading, look: Look, with_starts: bool = True) -> Box:
     """Play and step, and where to start."""
     scene, progress = reading.scene, reading.progress
     idle, playing = progress is None, bool(scene.run and scene.display.playing)
@@ -47,7 +47,7 @@ def transport(reading: Reading, look: Look) -> Box:
         Box(moves, style="group transport"),
         Box([Text(look.say("training.start")), *starts], style="group"),
     ]
-    return Box(groups, style="bar")
+    return Box(groups if with_starts else groups[:1], style="bar")
 
 
 def dials(reading: Reading, look: Look) -> Box:

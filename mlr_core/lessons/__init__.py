@@ -1,0 +1,1 @@
+"""Lessons as data: their format, their scenes, and the goals of their exercises."""

@@ -1,0 +1,108 @@
+"""Whether an exercise is solved. It is judged by what the model does, not by how it is written.
+
+The points, the probe and the window are those that the exercise began with, so moving them does
+not help.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from mlr_core import log_softmax, softmax
+from mlr_core.lessons.changes import Ordinal, as_matrix, counted
+from mlr_core.scene.display import Rows
+from mlr_core.scene.points import Points
+from mlr_core.scene.state import Scene
+from mlr_core.scene.window import Array, Pair
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0)]
+_SPOTS = np.mgrid[0:1:61j, 0:1:46j].reshape(2, -1).T
+
+
+class Goal(Struct, frozen=True, forbid_unknown_fields=True):
+    """Conditions that must all hold."""
+
+    winner: Ordinal | None = None
+    probability: tuple[Ordinal, Share, Share] | None = None
+    regions: Ordinal | None = None
+    meeting: Pair | None = None
+    accuracy: Share | None = None
+    test_loss: Annotated[float, Meta(gt=0)] | None = None
+    same: Literal["regions", "probabilities"] | None = None
+    as_with: Rows | None = None
+    changed: tuple[Count, Count] | None = None
+
+    def unmet(self, scene: Scene, start: Scene) -> list[str]:
+        """The names of the conditions that do not hold."""
+        if scene.k != start.k:
+            return ["classes"]
+        checks = [
+            *self._at_probe(scene, start),
+            *self._across(scene, start),
+            *self._on_points(scene, start),
+        ]
+        if self.changed:
+            alike = scene.W.shape == start.W.shape
+            count = np.count_nonzero(scene.W != start.W) if alike else scene.W.size
+            checks.append(("changed", bool(self.changed[0] <= count <= self.changed[1])))
+        return [name for name, holds in checks if not holds]
+
+    def _at_probe(self, scene: Scene, start: Scene) -> Iterator[tuple[str, bool]]:
+        Z = _logits(scene, np.array([start.probe]))
+        if self.winner:
+            yield "winner", _winners(Z)[0] == counted(self.winner, scene.k, "class")
+        if self.probability:
+            label, low, high = self.probability
+            yield "probability", low <= softmax(Z)[0, counted(label, scene.k, "class")] <= high
+
+    def _across(self, scene: Scene, start: Scene) -> Iterator[tuple[str, bool]]:
+        X = start.window.to_plane(_SPOTS)
+        Z = _logits(scene, X)
+        winners = _winners(Z)
+        if self.regions:
+            yield "regions", len(set(winners.tolist()) - {-1}) == self.regions
+        if self.meeting:
+            # All classes win somewhere on a small circle around the place.
+            angles = np.linspace(0, 2 * np.pi, 360)
+            circle = np.column_stack([np.cos(angles), np.sin(angles)]) * start.window.span / 80
+            around = _winners(_logits(scene, self.meeting + circle))
+            yield "meeting", len(set(around.tolist()) - {-1}) >= 3
+        if self.same:
+            model = start.with_weights(as_matrix(self.as_with, start)) if self.as_with else start
+            wanted = _logits(model, X)
+            if self.same == "regions":
+                yield "same_regions", bool(np.mean(winners == _winners(wanted)) >= 0.985)
+            else:
+                yield "same_probabilities", np.allclose(softmax(Z), softmax(wanted), 0, 1e-6)
+
+    def _on_points(self, scene: Scene, start: Scene) -> Iterator[tuple[str, bool]]:
+        if self.accuracy is not None:
+            points = _some(start.training, "accuracy needs points")
+            yield (
+                "accuracy",
+                np.mean(_winners(_logits(scene, points.X)) == points.y) >= self.accuracy,
+            )
+        if self.test_loss:
+            points = _some(start.points.only(start.points.held), "test_loss needs held-out points")
+            log_p = log_softmax(_logits(scene, points.X))[np.arange(len(points)), points.y]
+            yield "test_loss", -log_p.mean() < self.test_loss
+
+
+def _logits(scene: Scene, X: Array) -> Array:
+    Z: Array = scene.phi.features(X) @ (scene.W - scene.W[0]).T
+    return Z
+
+
+def _winners(Z: Array) -> Array:
+    """Each row's class with the largest logit, or −1 for a tie."""
+    alone = np.sum(Z.max(axis=1, keepdims=True) == Z, axis=1) == 1
+    return np.where(alone, Z.argmax(axis=1), -1)
+
+
+def _some(points: Points, complaint: str) -> Points:
+    if not len(points):
+        raise ValueError(complaint)
+    return points
