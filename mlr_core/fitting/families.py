@@ -5,6 +5,7 @@ one gradient, (h - y) φ(x)ᵀ, and one solver serve them all. Only `mean` takes
 the solver, arrays are outputs × points.
 """
 
+import math
 from abc import ABC, abstractmethod
 from functools import cache
 from typing import Any, NamedTuple
@@ -61,6 +62,10 @@ class Family(ABC):
         """Return B, which spreads the free rows V of the weights over the k rows of logits."""
         return np.eye(k)
 
+    def loss_at_zero(self, k: int, n: int, targets: Any) -> float:
+        """Return the loss where all k × n logits are 0."""
+        return self.loss(np.zeros((k, n)), targets).value
+
     def prepare(self, y: Targets) -> Any:
         """Work out once what the loss needs to know of y."""
         return y
@@ -97,6 +102,9 @@ class Softmax(Family):
         residual.reshape(-1)[own] = -wrong
         flat[own] = right * scale
         return Loss(value, p, residual, float(wrong.sum()))
+
+    def loss_at_zero(self, k: int, n: int, _own: Indices) -> float:
+        return n * math.log(k)
 
     def curvature(self, h: Floats) -> Floats:
         # diag(p) - p pᵀ = Σ_{i<j} pᵢ pⱼ (eᵢ - eⱼ)(eᵢ - eⱼ)ᵀ, which never forms 1 - p.
@@ -181,12 +189,15 @@ class Poisson(Family):
 
     def prepare(self, y: Floats) -> tuple[Floats, float]:
         """Return y and Σ y log y, which is added to the loss to keep it positive."""
-        return y, float(np.vdot(y, np.log(np.where(y > 0, y, 1))))
+        return y, float(np.vdot(y, np.log(y + 1e-300)))
 
     def loss(self, z: Floats, targets: tuple[Floats, float]) -> Loss:
         (y, constant), h = targets, np.exp(z)
         total = float(h.sum())
         return Loss(total - float(np.vdot(y, z)) + constant, h, h - y, total)
+
+    def loss_at_zero(self, _k: int, n: int, targets: tuple[Floats, float]) -> float:
+        return n + targets[1]
 
     def curvature(self, h: Floats) -> Floats:
         return h

@@ -35,7 +35,9 @@ class Iterate(NamedTuple):
     optimal: bool = False
 
 
-def minimise(objective: Objective, start: State, far: bool = False, limit: int | None = None) -> Iterate:
+def minimise(
+    objective: Objective, start: State, far: bool = False, limit: int | None = None
+) -> Iterate:
     """Return the last iterate, or the last of the first `limit`."""
     return deque(islice(iterate(objective, start, far), limit), maxlen=1)[0]
 

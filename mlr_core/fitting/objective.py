@@ -6,7 +6,6 @@
 B spreads the free rows V over the k rows of logits. Arrays are outputs or features × points.
 """
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -54,7 +53,7 @@ class Objective:
     @cached_property
     def value_at_zero(self) -> float:
         """J(0), which a start has to beat."""
-        return len(self.y) * math.log(self.k) if self.family.has_classes else self.at_zero().value
+        return self.family.loss_at_zero(self.k, self.psi.shape[1], self.targets)
 
     def among(self, points: Indices, penalty: Floats) -> "Objective":
         """Return J for some of the points."""

@@ -58,12 +58,13 @@ def _yes_or_no(problem: Problem, coordinates_for: CoordinatesFor) -> Solution:
 
 def _counts(problem: Problem, coordinates_for: CoordinatesFor) -> Solution:
     """Fit one Poisson output in units of its mean, so that zero weights are a good start."""
-    largest = float(problem.y.max())
+    y = problem.y
+    largest = float(y.max())
     if largest == 0:
         return _set_aside(problem, -HANDICAP)
     # With y = unit · y' and z = z' + log unit:  h - y z = unit · (h' - y' z' - y' log unit).
-    unit = largest * float((problem.y / largest).mean()) or largest
-    y, l2 = problem.y / unit, min(problem.l2 / unit, 1e300)
+    unit = min(float(y.mean()), largest) or largest  # The mean may overflow or vanish.
+    y, l2 = y / unit, min(problem.l2 / unit, 1e300)
     shift = math.log(unit) * np.eye(1, len(problem.phi))
     start = None if problem.start is None else problem.start - shift
     coordinates = coordinates_for(problem.l2 if 0.01 < unit < 100 else l2)  # Near enough will do.

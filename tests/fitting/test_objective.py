@@ -29,6 +29,7 @@ def test_derivatives_match_finite_differences(problem):
     objective, V, d = problem
     here, ahead, behind = (objective.at(V + t * d) for t in (0, 1e-6, -1e-6))
     assert_allclose(np.vdot(here.gradient, d), (ahead.value - behind.value) / 2e-6, rtol=1e-6)
+    assert_allclose(objective.value_at_zero, objective.at_zero().value)
     bend = (ahead.gradient - behind.gradient) / 2e-6
     assert_allclose(objective.hessian(here.h) @ d.ravel(), bend.ravel(), atol=1e-5)
     assert_allclose(objective.hessian_times(here.h, d), bend, atol=1e-5)
