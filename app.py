@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlr_ui import page, server
+from mlr_ui import page, server, share
 
 
 def main() -> None:
@@ -12,7 +12,9 @@ def main() -> None:
     pages.append(
         st.Page("pages/scikit_learn.py", title=say("page.scikit_learn"), url_path="scikit-learn")
     )
-    st.navigation(pages, position="top").run()
+    chosen = st.navigation(pages, position="top")
+    share.menu()
+    chosen.run()
 
 
 app = st.App(main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)

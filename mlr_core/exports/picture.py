@@ -1,0 +1,96 @@
+"""The board as a picture for a slide: the shapes that the browser gets, and a legend beside."""
+
+from collections.abc import Callable
+from itertools import chain
+from unicodedata import east_asian_width
+
+from mlr_core.exports.svg import FONT_SCALE, svg
+from mlr_core.scene.examples import MEASURED
+from mlr_core.scene.state import Scene
+from mlr_core.views import board
+from mlr_core.views.look import Look, Say, Screen
+from mlr_core.views.palette import CROSS, RING, SYMBOLS
+from mlr_core.views.reading import Reading
+from mlr_core.views.shapes import Label, Marks, Path, Plot, Shape, pack
+
+EM = 24  # Large enough for the back of a lecture hall.
+BOARD = (976, 726)
+MARGIN = 14
+NOTE = 0.65 * EM
+
+
+def board_svg(scene: Scene, say: Say, dark: bool = False) -> str:
+    """The picture, about 16:9, and wider where long names need it."""
+    look = Look(Screen(em=EM, dark=dark), say)
+    reading = Reading.of(scene.displaying(selected=None))
+    drawing = board.draw(reading, look, BOARD)
+    entries = _entries(reading, look)
+    legend = [*entries, *_ramp(max(_labels(entries), key=lambda label: label.y).y + 2 * EM, look)]
+    notes = [
+        Label(text, MARGIN, BOARD[1] + (line + 0.5) * 1.3 * NOTE, look.palette.muted, NOTE, "left")
+        for line, text in enumerate(_notes(scene, say))
+    ]
+    width = max(1280, *(label.x + _width(label) + MARGIN for label in _labels([*legend, *notes])))
+    height = BOARD[1] + 1.3 * NOTE * len(notes) + MARGIN / 2
+    shapes = chain(*filter(None, drawing.layers), legend, notes)
+    return svg(shapes, (round(width), round(height)), drawing.paper, say("board.name"))
+
+
+def _entries(reading: Reading, look: Look) -> list[Shape]:
+    """A line for each class, and for each other mark that the board has."""
+    scene, palette, say = reading.scene, look.palette, look.say
+    radius = 0.5 * EM
+
+    def solid(symbol: str, colour: str) -> Callable[[bytes], Marks]:
+        return lambda xy: Marks(xy, symbol, radius, colour)
+
+    def ring(size: float, colour: str, width: float) -> Callable[[bytes], Marks]:
+        return lambda xy: Marks(xy, RING, size, stroke=colour, width=width)
+
+    entries = [
+        (look.name(name), solid(SYMBOLS[i], palette.classes[i]))
+        for i, name in enumerate(scene.classes)
+    ]
+    if scene.window.shows(scene.probe):
+        entries.append((say("picture.probe"), solid(CROSS, palette.probe)))
+    if not reading.right.all():
+        entries.append((say("legend.wrong"), ring(1.3 * radius, palette.ink, 2)))
+    if scene.points.held.any():
+        entries.append((say("legend.held"), ring(0.8 * radius, palette.muted, 3)))
+    shapes: list[Shape] = []
+    for line, (text, mark) in enumerate(entries):
+        x, y = BOARD[0] + EM, (1.3 + 1.5 * line) * EM
+        shapes += [mark(pack([(x, y)])), Label(text, x + 1.1 * EM, y, palette.ink, EM, "left")]
+    return shapes
+
+
+def _ramp(top: float, look: Look) -> list[Shape]:
+    """What the shading means."""
+    palette, left, step = look.palette, BOARD[0] + 0.5 * EM, 1.6 * EM
+    title = f"{look.say('legend.shading')} (%)"
+    shapes: list[Shape] = [Label(title, left, top, palette.ink, EM, "left")]
+    for place, (level, strength) in enumerate(board.SHADES.items()):
+        box = Plot(left + place * step, top + 0.8 * EM, step, 1.3 * EM)
+        x, y = box.pixels((0.5, 0.5)).tolist()
+        shapes += [
+            Path(pack(box.outline), fill=palette.tint(palette.muted, 1.3 * strength)),
+            Label(f"{100 * level:.0f}" if level else "<50", x, y, palette.ink, 0.8 * EM),
+        ]
+    return shapes
+
+
+def _notes(scene: Scene, say: Say) -> list[str]:
+    notes = [say(f"credit.{scene.recipe.name}")] if scene.recipe.name in MEASURED else []
+    if len(scene.points) > board.MOST_DRAWN:
+        notes.append(say("note.sampled", count=board.MOST_DRAWN))
+    return notes
+
+
+def _labels(shapes: list[Shape]) -> list[Label]:
+    return [shape for shape in shapes if isinstance(shape, Label)]
+
+
+def _width(label: Label) -> float:
+    """A generous guess, since the font is the viewer's."""
+    wide = sum(c.isupper() or c in "mw@%" or east_asian_width(c) in "WF" for c in label.text)
+    return FONT_SCALE * label.size * (0.56 * len(label.text) + 0.46 * wide)

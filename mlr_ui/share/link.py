@@ -1,0 +1,72 @@
+"""The link to the scene, and its QR code."""
+
+from html import escape
+from io import BytesIO
+from ipaddress import ip_address
+from typing import get_args
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from mlr_core.scene import links
+from mlr_core.scene.limits import RefusalError
+from mlr_core.scene.state import Scene
+from mlr_core.views.look import Say
+
+EASY_TO_SCAN = 1000  # Characters, which make a code of 105 × 105 squares.
+MOST_IN_A_CODE = 2953
+
+
+def tab(scene: Scene, say: Say) -> None:
+    """A choice of controls, the link, and what may keep it from working."""
+    controls = st.segmented_control(
+        say("link.controls"),
+        get_args(links.Controls),
+        format_func=lambda choice: say(f"link.{choice}"),
+        default="all",
+        required=True,
+        key="share-controls",
+    )
+    address = st.context.url or ""  # The browser's own, so it is right behind a proxy too.
+    try:
+        link = links.link(address, scene, controls)
+    except RefusalError as refusal:
+        st.warning(say(refusal.key))
+        return
+    st.caption(say(f"link.{controls}_means"))
+    with st.container(horizontal=True, vertical_alignment="center", key="share-link"):
+        st.code(_frame(link, say) if controls == "embed" else link, language=None)
+        st.button(say("link.copy"), key="share-copy")  # share.js does the copying.
+    if is_local(address):
+        st.warning(say("link.local"))
+    if len(link.encode()) > MOST_IN_A_CODE:
+        st.info(say("link.too_long", length=len(link)))
+    else:
+        _code(link, say)
+
+
+def is_local(address: str) -> bool:
+    """Whether an address leads each device to itself."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+
+
+def _frame(link: str, say: Say) -> str:
+    title = escape(say("page.product"))
+    return f'<iframe src="{escape(link)}" title="{title}" width="100%" height="620"></iframe>'
+
+
+def _code(link: str, say: Say) -> None:
+    code, png = segno.make_qr(link, error="L"), BytesIO()
+    code.save(png, kind="png", scale=10)
+    picture, words = st.columns([5, 4], vertical_alignment="center")
+    picture.html(
+        f'<button class="qr" title="{escape(say("link.enlarge"))}">'
+        f'<img src="{code.png_data_uri(scale=4)}" alt="{escape(say("link.code"))}"></button>'
+    )
+    words.caption(say("link.dense" if len(link) > EASY_TO_SCAN else "link.enlarge"))
+    words.download_button(say("link.save"), png, "softmax-lab-link.png", on_click="ignore")
