@@ -4,14 +4,16 @@ import streamlit as st
 
 from mlr_ui import page, server, share
 
+PAGES = ("playground", "surfaces", "softmax", "training", "other_glms", "scikit_learn")
+
 
 def main() -> None:
     page.begin()
     say = page.words()
-    pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
-    pages.append(
-        st.Page("pages/scikit_learn.py", title=say("page.scikit_learn"), url_path="scikit-learn")
-    )
+    pages = [
+        st.Page(f"pages/{name}.py", title=say(f"page.{name}"), url_path=name.replace("_", "-"))
+        for name in PAGES
+    ]
     chosen = st.navigation(pages, position="top")
     share.menu()
     chosen.run()

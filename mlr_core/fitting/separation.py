@@ -6,9 +6,12 @@ lowers none. The loss then falls for ever along D. In every other case it has a 
 """
 
 import math
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from mlr_core.fitting.families import BERNOULLI
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.model.checks import Floats
 
@@ -16,17 +19,30 @@ from mlr_core.model.checks import Floats
 def is_separable(objective: Objective, state: State, blur: float) -> bool | None:
     """Decide, given a state near the lowest loss. None means that rounding prevented it."""
     tie = min(max(1e-10, 100 * blur), 1e-4)
-    if _separates_all(objective, state):
+    if objective.family.has_classes and _separates_all(objective, state):
         return True
     if _curves_up_everywhere(objective, state, tie):
         return False
-    return _search_for_direction(objective, tie)
+    return _search_for_direction(_as_classes(objective), tie)
+
+
+def _as_classes(objective: Objective) -> Objective:
+    """Return classes with the same separating directions.
+
+    A Poisson loss falls for ever if z falls where the count is 0 and stays put elsewhere. So
+    every point is a "no", whose z must not rise, and one with a count is also a "yes".
+    """
+    if objective.family.has_classes:
+        return objective
+    psi = np.hstack([objective.psi, objective.psi[:, objective.y[0] > 0]])
+    yes = np.arange(psi.shape[1]) >= objective.y.size
+    return Objective(BERNOULLI, psi, yes.astype(np.intp), 2, objective.penalty)
 
 
 def _separates_all(objective: Objective, state: State) -> bool:
     """Say whether every margin is positive, so that V itself is a separating direction."""
-    beaten = state.z < state.z.take(objective.own) - 0.1
-    return int(beaten.sum()) == beaten.size - len(objective.y)
+    beaten = state.z < state.z.take(objective.targets) - 0.1
+    return bool(beaten.sum() == beaten.size - len(objective.y))
 
 
 def _curves_up_everywhere(objective: Objective, state: State, tie: float) -> bool:
@@ -34,7 +50,7 @@ def _curves_up_everywhere(objective: Objective, state: State, tie: float) -> boo
     # If D of length 1 separated, all a·D would be ≥ 0. The loss's g and H would then obey
     #     Dᵀ H D  ≤  Σ p_c (a·D)²  ≤  max ‖a‖ · Σ p_c (a·D)  =  max ‖a‖ · (-g·D)  ≤  max ‖a‖ · ‖g‖.
     g = state.gradient - state.V.dot(objective.penalty)
-    H = objective.hessian(state.p) - np.kron(np.eye(len(g)), objective.penalty)
+    H = replace(objective, penalty=0 * objective.penalty).hessian(state.h)
     bound = math.sqrt(2 * objective.size.max()) * (np.linalg.norm(g) + tie * state.doubt)
     return bool(np.isfinite(H).all() and np.linalg.eigvalsh(H)[0] > 2 * bound + 1e-13 * H.trace())
 
@@ -48,32 +64,59 @@ def _search_for_direction(objective: Objective, tie: float) -> bool | None:
     B, y, n = objective.B, objective.y, len(objective.y)
     psi = objective.psi / np.abs(objective.psi).max(axis=0)
     psi /= np.linalg.norm(psi, axis=0)
-    total = objective.k * B[y].T.dot(psi.T).ravel()  # Σ aᵢ, as the rows of B sum to zero
-    A, x, D = np.empty((len(total), 0)), np.empty(0), total
+    total = (objective.k * B[y] - B.sum(axis=0)).T.dot(psi.T).ravel()  # Σ aᵢ
+    span, x, D = _Span(np.empty((len(total), 0)), np.empty((0, 0))), np.empty(0), total
     for _ in range(30 * len(total)):
         length = np.linalg.norm(D)
-        if length <= 1e-14 * (n * objective.k + x.sum()):
-            return False
+        # Classes that overlap among themselves can make x huge while others still separate.
+        if length <= min(1e-14 * (n * objective.k + x.sum()), 1e-3):
+            return False if x.sum() < 1e15 else None
         z = B.dot(D.reshape(-1, len(psi))).dot(psi) / length
-        margins = z.take(objective.own) - z
+        margins = z.take(objective.targets) - z
         rival, point = divmod(int(margins.argmin()), n)
         if margins[rival, point] >= -tie:
             return bool(margins.max() > 10 * tie)
         a = np.outer(B[y[point]] - B[rival], psi[:, point]).ravel()
-        A, x, D = _shorten(total, np.column_stack([A, a]), np.append(x, 0))
+        span, x, D = _shorten(total, span.with_column(a), np.append(x, 0))
     return None
 
 
-def _shorten(total: Floats, A: Floats, x: Floats) -> tuple[Floats, Floats, Floats]:
+class _Span(NamedTuple):
+    """Orthonormal columns Q = A S for the columns A in use, updated as those come and go."""
+
+    Q: Floats
+    S: Floats
+
+    def remainder(self, a: Floats) -> Floats:
+        """Return the part of a outside the span. A second pass removes the first's rounding."""
+        for _ in range(2):
+            a = a - self.Q.dot(a.dot(self.Q))
+        return a
+
+    def with_column(self, a: Floats) -> "_Span":
+        """Take one step of Gram-Schmidt."""
+        new = self.remainder(a)
+        length, S = np.linalg.norm(new), np.zeros((len(self.S) + 1,) * 2)
+        S[:-1, :-1] = self.S
+        S[:, -1] = np.append(-self.S.dot(a.dot(self.Q)), 1) / length
+        return _Span(np.column_stack([self.Q, new / length]), S)
+
+    def without_column(self, j: int) -> "_Span":
+        """Reflect Q so that only its last column draws on column j of A, and drop both."""
+        u = self.S[j].copy()
+        u[-1] += math.copysign(np.linalg.norm(u), u[-1])
+        u *= math.sqrt(2) / np.linalg.norm(u)
+        Q, S = (M[:, :-1] - np.outer(M.dot(u), u[:-1]) for M in self)
+        return _Span(Q, np.delete(S, j, axis=0))
+
+
+def _shorten(total: Floats, span: _Span, x: Floats) -> tuple[_Span, Floats, Floats]:
     """Move x ≥ 0 so as to shorten D = total + A x, dropping each column whose x reaches 0."""
     while True:
-        Q, R = np.linalg.qr(A)
-        along = total.dot(Q)
-        target = np.linalg.solve(R, -along)
+        target = -span.S.dot(total.dot(span.Q))
         if not (target < 0).any():
-            D = total - Q.dot(along)
-            return A, target, D - Q.dot(D.dot(Q))  # A second pass removes the first's rounding.
+            return span, target, span.remainder(total)
         reach = np.where(target < 0, x / (x - target), np.inf)
-        first = reach.argmin()
+        first = int(reach.argmin())
         x = np.maximum(x + reach[first] * (target - x), 0)
-        A, x = np.delete(A, first, axis=1), np.delete(x, first)
+        span, x = span.without_column(first), np.delete(x, first)

@@ -23,6 +23,8 @@ export const BRUSHES = /** @type {Record<string | number, number>} */ ({
   erase: 0.025,
 });
 const PUFF_MS = 70;
+const DOUBLE_CLICK_MS = 400;
+let lastClick = { pixel: [0, 0], time: -Infinity };
 
 /**
  * @param {Stage} stage
@@ -35,10 +37,11 @@ export function begin(stage, origin, handle, tool) {
   if (tool === "spray") return spray(stage, origin);
   if (tool === "erase") return erase(stage, origin);
   const place = typeof tool === "number" ? placing(stage, origin, tool) : undefined;
-  if (!handle?.shape.grab) return place ?? (tool ? pan(stage, origin) : undefined);
+  const background = place ?? (tool ? pan(stage, origin) : undefined);
+  if (!handle?.shape.grab) return background;
   const { grab } = handle.shape;
   const click = () => {
-    if (grab.type !== "MovePoint" && grab.type !== "MoveProbe") return place?.click?.();
+    if (grab.type !== "MovePoint" && grab.type !== "MoveProbe") return background?.click?.();
     link.add({ ...grab, index: handle.index });
     if (place) link.add({ type: "Relabel", label: tool });
   };
@@ -81,7 +84,13 @@ function placing(stage, origin, label) {
     carrying = dragging(stage, origin, { shape, index: indices(shape)[0] }, shape.grab);
   };
   return {
-    click: () => link.add(edit),
+    click() {
+      // The second half of a double click can come before the first one's point is there to hit.
+      const { pixel, time } = lastClick;
+      lastClick = { pixel: origin, time: performance.now() };
+      const near = Math.hypot(origin[0] - pixel[0], origin[1] - pixel[1]) < 3;
+      if (!near || lastClick.time - time > DOUBLE_CLICK_MS) link.add(edit);
+    },
     move(pixel) {
       if (!placed) link.add(edit, { after: pickUp });
       placed = true;
