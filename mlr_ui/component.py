@@ -86,6 +86,7 @@ def live(part: str, slot: tuple[str, Scene] | None = None) -> None:
 
     It shows the user's scene, or else the named slot's, which begins as the scene given.
     """
+    st.session_state["showed-prepared"] = slot is not None
     prepared = slot and {"name": slot[0], "pieces": storage.pieces_of(slot[1])}
     _mount(part, {"part": part, "slot": prepared})
 
@@ -100,6 +101,12 @@ def present_scene() -> Scene | None:
         st.session_state["borrowing"] = True
         _mount("loan", {"has": revision}, on_scene_change=_take_loan)
     return cast(Scene | None, scene)
+
+
+def forget_scene() -> None:
+    """Drop a scene that nothing has kept up to date. Call this from a widget's callback."""
+    if not st.session_state.get("borrowing"):
+        st.session_state.pop("loan", None)
 
 
 def _take_loan() -> None:

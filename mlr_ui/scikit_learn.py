@@ -34,7 +34,7 @@ def listings(scene: Scene, look: Look) -> None:
             lead = "sklearn.file_lead" if from_file else f"sklearn.{kind}_lead"
             st.markdown(say(lead, file=programs.POINTS_FILE))
             program = write(scene, look)
-            st.code(program)
+            st.code(program, wrap_lines=True)
             with st.container(horizontal=True):
                 name = f"softmax_{kind}.py"
                 st.download_button(say("sklearn.save", file=name), program, name, on_click="ignore")

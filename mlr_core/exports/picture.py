@@ -1,6 +1,7 @@
 """The board as a picture for a slide: the shapes that the browser gets, and a legend beside."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from unicodedata import east_asian_width
 
@@ -17,12 +18,14 @@ EM = 24  # Large enough for the back of a lecture hall.
 BOARD = (976, 726)
 MARGIN = 14
 NOTE = 0.65 * EM
+DASHES = "M-12 0H-3M3 0H12"
 
 
 def board_svg(scene: Scene, say: Say, dark: bool = False) -> str:
     """The picture, about 16:9, and wider where long names need it."""
     look = Look(Screen(em=EM, dark=dark), say)
-    reading = Reading.of(scene.displaying(selected=None))
+    overlays = tuple(name for name in scene.display.overlays if name != "handles")
+    reading = Reading.of(scene.displaying(selected=None, overlays=overlays))
     drawing = board.draw(reading, look, BOARD)
     entries = _entries(reading, look)
     legend = [*entries, *_ramp(max(_labels(entries), key=lambda label: label.y).y + 2 * EM, look)]
@@ -32,8 +35,14 @@ def board_svg(scene: Scene, say: Say, dark: bool = False) -> str:
     ]
     width = max(1280, *(label.x + _width(label) + MARGIN for label in _labels([*legend, *notes])))
     height = BOARD[1] + 1.3 * NOTE * len(notes) + MARGIN / 2
-    shapes = chain(*filter(None, drawing.layers), legend, notes)
+    drawn = chain(*filter(None, drawing.layers))
+    shapes = [*(shape for shape in drawn if not _is_knob(shape)), *legend, *notes]
     return svg(shapes, (round(width), round(height)), drawing.paper, say("board.name"))
+
+
+def _is_knob(shape: Shape) -> bool:
+    """Whether it is there only for a hand to take. Points and the probe move freely."""
+    return isinstance(shape, Marks) and shape.tied
 
 
 def _entries(reading: Reading, look: Look) -> list[Shape]:
@@ -57,6 +66,9 @@ def _entries(reading: Reading, look: Look) -> list[Shape]:
         entries.append((say("legend.wrong"), ring(1.3 * radius, palette.ink, 2)))
     if scene.points.held.any():
         entries.append((say("legend.held"), ring(0.8 * radius, palette.muted, 3)))
+    if scene.display.ghost:
+        dashes = partial(Marks, symbol=DASHES, size=radius, stroke=palette.muted, width=EM / 7)
+        entries.append((say("picture.pinned"), dashes))
     shapes: list[Shape] = []
     for line, (text, mark) in enumerate(entries):
         x, y = BOARD[0] + EM, (1.3 + 1.5 * line) * EM

@@ -13,6 +13,7 @@ from mlr_core.scene.state import Scene
 from mlr_core.views.look import Look, Say
 
 MOST_LISTED = 500  # More points than this come from a file.
+WIDTH = 80
 POINTS_FILE = "training_points.csv"
 _NUMPY = "import numpy as np"
 
@@ -108,9 +109,19 @@ def _points(scene: Scene, say: Say) -> list[str]:
         read = f'table = np.loadtxt("{POINTS_FILE}", delimiter=",", skiprows=1)'
         return [*remarks, read, "X, y = table[:, :2], table[:, 2].astype(int)"]
     X, y, classes = scene.training.X, scene.training.y, fitted_classes(scene)
-    lines = [f"    {', '.join(map(_list, X[y == i].tolist()))}," for i in classes]
+    lines = [line for i in classes for line in _filled(map(_list, X[y == i].tolist()))]
     counts = [scene.training.counts[i] for i in classes]
     return ["X = np.array([", *lines, "])", *remarks, f"y = np.repeat({classes}, {counts})"]
+
+
+def _filled(items: Iterable[str]) -> list[str]:
+    """Indented lines with as many whole items as fit."""
+    lines: list[str] = []
+    for item in items:
+        if not lines or len(lines[-1]) + len(item) + 2 > WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {item},"
+    return lines
 
 
 def _weights(scene: Scene, say: Say) -> list[str]:

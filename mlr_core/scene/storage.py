@@ -22,6 +22,10 @@ BLOCK = 2048
 _RECORD = np.dtype([("x", "<f8", 2), ("y", "u1"), ("held", "u1")])
 
 
+class ContradictionError(ValueError):
+    """Fields that are each in order do not go together."""
+
+
 class _Head(msgspec.Struct):
     version: int
     scene: msgspec.Raw
@@ -62,7 +66,7 @@ def restore(pieces: Sequence[str]) -> Scene:
 
         scene = msgspec.json.decode(head.scene, type=Scene, dec_hook=insert_points)
         if not _hangs_together(scene):
-            raise ValueError("fields contradict each other")
+            raise ContradictionError
     except RefusalError:
         raise
     except (IndexError, ValueError, msgspec.MsgspecError) as error:

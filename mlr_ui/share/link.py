@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
+from msgspec.structs import replace
 
 from mlr_core.scene import links
 from mlr_core.scene.limits import RefusalError
@@ -28,6 +29,9 @@ def tab(scene: Scene, say: Say) -> None:
         required=True,
         key="share-controls",
     )
+    # A run's history is far longer than a QR code can be.
+    if scene.run and not st.toggle(say("link.run"), value=True, key="share-run"):
+        scene = replace(scene, run=None).displaying(playing=False)
     address = st.context.url or ""  # The browser's own, so it is right behind a proxy too.
     try:
         link = links.link(address, scene, controls)

@@ -1,18 +1,29 @@
-"""The board as a picture."""
+"""The board and the 3D view as pictures. static/snapshots.js saves all but the SVG."""
 
+import msgspec
 import streamlit as st
 
 from mlr_core.exports.picture import board_svg
 from mlr_core.scene.state import Scene
 from mlr_core.views.look import Say
+from mlr_ui.figures.slide import relief_slide
+from mlr_ui.share import script
 
 
 def tab(scene: Scene, say: Say) -> None:
-    """A preview, and buttons to save it."""
+    """A preview, and a row of buttons for each view."""
     preview = st.container(key="share-preview")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        buttons = st.container(horizontal=True, width="content")
-        picture = board_svg(scene, say, st.toggle(say("picture.dark"), key="share-dark"))
+    dark = st.toggle(say("picture.dark"), key="share-dark")
+    picture = board_svg(scene, say, dark)
     preview.image(picture, width="stretch")
-    buttons.download_button(say("picture.svg"), picture, "softmax-lab.svg", on_click="ignore")
-    buttons.button(say("picture.png"), key="share-png")  # share.js paints it from the preview.
+    with st.container(horizontal=True, vertical_alignment="center", key="share-saving-board"):
+        st.text(say("picture.board"), width="stretch")
+        st.button(say("picture.png"), key="share-png")
+        st.download_button(say("picture.svg"), picture, "softmax-lab.svg", on_click="ignore")
+    figure = msgspec.json.encode(relief_slide(scene, say, dark), enc_hook=lambda x: x.item())
+    script.call("offerRelief", {"title": say("page.product"), "figure": figure.decode()})
+    with st.container(horizontal=True, vertical_alignment="center", key="share-saving-relief"):
+        st.text(say("picture.relief"), width="stretch")
+        st.button(say("picture.png"), key="share-relief-png")
+        st.button(say("picture.html"), key="share-relief-html")
+    st.caption(say("picture.camera"))

@@ -6,6 +6,7 @@ import * as link from "./link.js";
 /** @import * as T from "./types.js" */
 /**
  * @typedef {{react: (element: HTMLElement, figure: T.Figure) => Promise<unknown>,
+ *   toImage: (figure: T.Figure, options: object) => Promise<string>,
  *   Plots: {resize: (element: HTMLElement) => void}}} Plotly
  * `owed` is the figure that it still lacks; `free` says that it has rested from the last one.
  * @typedef {{element: HTMLElement, node: T.Chart, plotly: Plotly, free: boolean,
@@ -27,7 +28,7 @@ let [atRest, restTimer] = [true, 0];
 const wake = () => link.report({});
 
 /** @returns {Promise<Plotly>} */
-function load() {
+export function load() {
   return (loading ??= new Promise((resolve) => {
     const script = Object.assign(document.createElement("script"), { src: PLOTLY.href });
     script.onload = () => resolve(Reflect.get(window, "Plotly"));
@@ -91,7 +92,7 @@ async function draw(slot, figure) {
   }
 }
 
-function hasWebGL() {
+export function hasWebGL() {
   const context = document.createElement("canvas").getContext("webgl");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return Boolean(context);

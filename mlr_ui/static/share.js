@@ -1,12 +1,12 @@
-// What only the browser can do for sharing: read a link's fragment, use the clipboard, paint a PNG.
+// What only the browser can do for sharing: read a link's fragment, and use the clipboard.
 
 import * as history from "./history.js";
 import * as link from "./link.js";
-import { refuse as tell } from "./notices.js";
+import { dismiss, refuse as tell } from "./notices.js";
+import * as snapshots from "./snapshots.js";
 
 // More than the server accepts, so that it can say why, and less than would close the socket.
 const MOST_CHARACTERS = 600_000;
-const PNG_SCALE = 3;
 
 /** @type {Record<string, string> | undefined} */
 let words;
@@ -18,8 +18,10 @@ wayBack.onclick = () => {
 };
 document.body.append(wayBack);
 
+export { offerRelief } from "./snapshots.js";
+
 /**
- * Streamlit calls this on every page; see mlr_ui/share/__init__.py.
+ * Streamlit calls this on every page; see mlr_ui/share/script.py.
  * @param {Record<string, string>} translated
  */
 export function listen(translated) {
@@ -33,9 +35,9 @@ const fragment = () => new URLSearchParams(location.hash.slice(1));
 
 /** @param {string} name */
 function forget(name) {
-  const [rest, address] = [fragment(), new URL(location.href)];
-  rest.delete(name);
-  address.hash = String(rest);
+  // Other parts of the fragment are not ours, and stay letter for letter.
+  const [parts, address] = [location.hash.slice(1).split("&"), new URL(location.href)];
+  address.hash = parts.filter((part) => !new URLSearchParams(part).has(name)).join("&");
   window.history.replaceState(window.history.state, "", address);
 }
 
@@ -51,6 +53,7 @@ function followFragment() {
     const refused = document.querySelector(".lab-bubble:not(:empty)");
     if (!refused && controls !== "embed") tell(words?.opened ?? "");
   };
+  dismiss();
   const edit = { type: "OpenLink", packed: packed.slice(0, MOST_CHARACTERS) };
   link.perform(edit, { slot: history.OWN, after });
 }
@@ -81,26 +84,15 @@ async function writeText(text) {
   document.removeEventListener("copy", fill);
   if (!copied) throw new Error("The browser refused to copy.");
 }
-// Plain HTTP has no clipboard object, and Streamlit's own copy buttons need one too.
+// Plain HTTP has no clipboard object, and the copy buttons on Streamlit's listings need one.
 if (!navigator.clipboard) Object.defineProperty(navigator, "clipboard", { value: { writeText } });
 
 /** @param {Element} button */
 async function copy(button) {
   const code = button.closest("[role=tabpanel]")?.querySelector("pre code");
-  await navigator.clipboard.writeText(code?.textContent ?? "");
+  if (code) getSelection()?.selectAllChildren(code); // Safari copies only with a selection.
+  await writeText(code?.textContent ?? "");
   tell(words?.copied ?? "", button);
-}
-
-async function savePng() {
-  const image = new Image();
-  image.src = document.querySelector(".st-key-share-preview img")?.getAttribute("src") ?? "";
-  await image.decode();
-  const [width, height] = [PNG_SCALE * image.naturalWidth, PNG_SCALE * image.naturalHeight];
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
-  const href = URL.createObjectURL(await canvas.convertToBlob());
-  Object.assign(document.createElement("a"), { href, download: "softmax-lab.png" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {Element} code */
@@ -110,7 +102,9 @@ const enlarge = async (code) =>
 /** @type {Record<string, (button: Element) => Promise<void>>} */
 const ACTIONS = {
   "[class*=st-key-share-copy] button": copy,
-  ".st-key-share-png button": savePng,
+  ".st-key-share-png button": snapshots.saveBoard,
+  ".st-key-share-relief-png button": snapshots.saveRelief,
+  ".st-key-share-relief-html button": snapshots.saveReliefPage,
   ".st-key-share-body .qr": enlarge,
 };
 

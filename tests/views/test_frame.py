@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import log_loss
 
 from mlr_core import predict_proba
-from mlr_core.scene import storage
+from mlr_core.scene import links, storage
 from mlr_core.scene.display import Overlay, Panel, Relief, Topic
 from mlr_core.scene.edits import KINDS, apply
 from mlr_core.scene.edits.bench import Preset
@@ -122,6 +122,8 @@ def random_edit(random):
         "mode": random.choice(["hand", "fit"]),
         "grid": [3, 2],
         "pieces": storage.pieces_of(example(Recipe("iris"))),
+        "packed": links.pack(example(Recipe("xor"))),
+        "cell": [1, 1],
         "radius": 0.1,
         "on": random.uniform() < 0.5,
         "count": random.integers(2, 9),
