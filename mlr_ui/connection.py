@@ -38,7 +38,7 @@ class Restore(Struct):
     """Go on from a scene that the browser has kept, or with no pieces from the lecture's."""
 
     pieces: Pieces
-    undoing: bool = False  # Then the panels stay as they are, and the window too, unless ...
+    undoing: bool = False  # Then the panels stay as they are, and window and pins too, unless ...
     reframed: bool = False  # ... the step brought its own.
 
 
@@ -150,7 +150,11 @@ class Connection:
         reading = Reading.of(after, self._reading)
         parts = frame.parts(reading, self._look)
         self._reading, self._start, self._pieces = reading, start, pieces
-        self._reframed |= after.window != scene.window and any(e.reframes for e in request.edits)
+        if any(edit.reframes for edit in request.edits):
+            self._reframed |= (after.window, after.display.ghost) != (
+                scene.window,
+                scene.display.ghost,
+            )
         return parts
 
     def _completed(self, pieces: Pieces) -> list[str]:
@@ -162,8 +166,9 @@ class Connection:
         present = self._reading.scene.display
         if not how.undoing:
             return scene
-        window = scene.window if how.reframed else present.window
-        return replace(scene, display=replace(present, window=window, selected=None, playing=False))
+        if how.reframed:
+            present = replace(present, window=scene.window, ghost=scene.display.ghost)
+        return replace(scene, display=replace(present, selected=None, playing=False))
 
     def _save(self, resend: bool) -> Saved:
         scene, start = self._reading.scene, self._start

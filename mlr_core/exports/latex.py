@@ -54,10 +54,10 @@ def weights(scene: Scene, look: Look) -> str:
 def calculation(scene: Scene, look: Look) -> str:
     """From the probe to its logits, and on to its probabilities."""
     reading = Reading.of(scene)
-    z = list(map(_number, reading.probe_logits.tolist()))
-    phi = _column(map(_number, reading.probe_terms.tolist()))
+    z = list(map(_number, scene.probe_logits.tolist()))
+    phi = _column(map(_number, scene.probe_terms.tolist()))
     x = ", ".join(_number(value, 12) for value in scene.probe)
-    if scene.phi.size <= WIDEST:
+    if scene.phi.size <= WIDEST - 2:  # φ and z take a column each.
         product = _matrix([list(map(_number, row)) for row in scene.W.tolist()])
         logits = rf"z = W \varphi(x) = {product} {phi} = {_column(z)}"
     else:
@@ -100,9 +100,9 @@ def _definitions(phi: Phi) -> list[str]:
             ", ".join(_number(value, 12) for value in values)
             for values in (bumps.centres[:columns, 0], bumps.centres[::columns, 1])
         )
+        exponent = r"-\frac{(x_1 - c_i)^2}{2 s_1^2} - \frac{(x_2 - d_j)^2}{2 s_2^2}"
         return [
-            rf"b_{{i + {columns}(j - 1)}} = \exp\left(-\frac{{(x_1 - c_i)^2}}{{2 s_1^2}}"
-            rf" - \frac{{(x_2 - d_j)^2}}{{2 s_2^2}}\right), \quad s = ({s1}, {s2})",
+            rf"b_{{i + {columns}(j - 1)}} = \exp\left({exponent}\right), \quad s = ({s1}, {s2})",
             rf"(c_1, \dots, c_{columns}) = ({c}), \quad (d_1, \dots, d_{rows}) = ({d})",
         ]
     if not phi.scaling:

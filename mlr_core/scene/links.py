@@ -4,6 +4,7 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Literal
+from urllib.parse import urlsplit
 
 from mlr_core.scene import document
 from mlr_core.scene.limits import RefusalError
@@ -21,7 +22,8 @@ _PACKED = re.compile(r"([\w-]+)\.(\d{1,6})", re.ASCII)
 def link(address: str, scene: Scene, controls: Controls = "all") -> str:
     """A link that opens the scene on the page at `address`."""
     options = "" if controls == "all" else f"controls={controls}&"
-    return f"{address}#{options}scene={pack(scene)}"
+    parts = urlsplit(address)
+    return parts._replace(path=parts.path or "/", fragment=f"{options}scene={pack(scene)}").geturl()
 
 
 def pack(scene: Scene) -> str:

@@ -15,6 +15,7 @@ from mlr_core.scene.display import Rows
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.phi import Phi
 from mlr_core.scene.points import Points
+from mlr_core.scene.run import Run
 from mlr_core.scene.state import Scene
 
 VERSION = 1
@@ -92,8 +93,16 @@ def _hangs_together(scene: Scene) -> bool:
         and np.all(points.y < scene.k)
         and (selected is None or selected < len(points))
         and (not ghost or (ghost.phi.box.usable and _fits(ghost.rows, ghost.phi)))
-        and (not run or (run.shape == scene.W.shape and 0 <= run.at < len(run.table)))
-        and (not run or np.all(np.abs(run.table) <= 1e290))
+        and (not run or (run.shape == scene.W.shape and _could_have_happened(run)))
+    )
+
+
+def _could_have_happened(run: Run) -> bool:
+    return bool(
+        0 <= run.at < len(run.table)
+        and np.all(np.abs(run.table) <= 1e290)
+        and np.all((run.steps >= 0) & (run.steps <= 2**53))
+        and np.all(np.abs(run.weights) <= limits.MAX_WEIGHT * limits.MAX_SCALE)
     )
 
 

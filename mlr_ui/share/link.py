@@ -3,7 +3,7 @@
 from html import escape
 from io import BytesIO
 from ipaddress import ip_address
-from typing import get_args
+from typing import cast, get_args
 from urllib.parse import urlsplit
 
 import segno
@@ -34,7 +34,7 @@ def tab(scene: Scene, say: Say) -> None:
         scene = replace(scene, run=None).displaying(playing=False)
     address = st.context.url or ""  # The browser's own, so it is right behind a proxy too.
     try:
-        link = links.link(address, scene, controls)
+        link = links.link(address, scene, cast(links.Controls, controls))
     except RefusalError as refusal:
         st.warning(say(refusal.key))
         return

@@ -13,6 +13,10 @@ def test_the_page_follows_the_scene_and_keeps_names_as_text(lab):
     expect(lab["stCode"].first).to_contain_text(name)
     assert lab.page.locator("img[src^=x]").count() == 0
     assert lab.numbers("gap")[0] > 0.01
+    listing = lab["stCode"].first.locator("pre")
+    assert listing.evaluate("pre => pre.scrollWidth <= pre.clientWidth")
+    with lab.menu("Share") as menu:  # It borrows the scene too, and must not take it away.
+        expect(menu).to_contain_text("#scene=")
     lab.press("Fit once")
     expect(lab.page.get_by_text("Both have found the same model")).to_be_visible()
     assert lab.numbers("gap")[0] < 1e-6

@@ -48,6 +48,7 @@ def test_links_carry_the_scene_and_destroy_nothing(lab, server):
         expect(bubble).to_have_text("Copied.")
         menu.get_by_role("tab", name="Numbers").click()
         menu.get_by_role("textbox").press("ControlOrMeta+v")
+        expect(menu.get_by_role("textbox")).not_to_be_empty()
         link = menu.get_by_role("textbox").input_value()
         menu.get_by_role("textbox").fill("array([[1, 2, 3],\n [4, 5, 6],\n [7, 8, 9]])")
         menu.get_by_role("button", name="Use as W").click()
@@ -77,11 +78,16 @@ def test_links_carry_the_scene_and_destroy_nothing(lab, server):
     lab.press("Undo", "Show all controls")
     assert lab.weights() == mine
     expect(lab["stHeader"]).to_be_visible()
+    with lab.menu("Share") as menu:
+        link = menu.locator("pre code").text_content()
+    assert links.unpack(link.partition("scene=")[2]).display.ghost is None  # Not the link's pins.
     assert page.url.endswith("/#step=a/b")
 
 
 def test_files_and_pictures_of_a_scene_from_a_link(open_lab, server, tmp_path):
-    scene = document.read_file((SAMPLES / "scene-1.json").read_bytes().replace(b"<b>", b"</script>"))
+    scene = document.read_file(
+        (SAMPLES / "scene-1.json").read_bytes().replace(b"<b>", b"</script>")
+    )
     lab = open_lab(links.link(f"{server.url}/surfaces", scene))
     expect(lab["lab-bubble"]).to_contain_text("The scene is open")
     lab.page.locator(".js-plotly-plot canvas").first.wait_for()
@@ -115,5 +121,5 @@ def test_files_and_pictures_of_a_scene_from_a_link(open_lab, server, tmp_path):
     lab.page.goto(view.as_uri())
     expect(lab.page.locator(".annotation").first).to_contain_text("50% </script>&")
     assert lab.page.evaluate(CAMERA) == pytest.approx(camera)
-    assert "showSendToCloud\":false" in view.read_text("utf-8")
+    assert 'showSendToCloud":false' in view.read_text("utf-8")
     assert requests == [view.as_uri()]

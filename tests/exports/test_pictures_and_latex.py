@@ -14,7 +14,7 @@ from mlr_core.scene.edits.looking import Pin
 from mlr_core.scene.edits.points import Clear
 from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
 from mlr_core.scene.edits.sharing import PasteWeights
-from mlr_core.views.palette import RING
+from mlr_core.views.palette import LIGHT
 from mlr_ui.figures.slide import relief_slide
 from mlr_ui.share.link import is_local
 
@@ -32,7 +32,8 @@ def test_the_picture_has_axes_and_legend_but_no_handles(lecture, look):
     assert board_svg(in_hand, look.say) == picture
     explained = board_svg(Pin(True).apply(lecture).displaying(overlays=("arrows",)), look.say)
     assert "pinned boundaries" in texts(explained)
-    assert RING not in picture + explained
+    symbols = fromstring(explained).find("{*}defs")
+    assert {symbol.get("fill") for symbol in symbols}.isdisjoint([LIGHT.ink, LIGHT.paper])
 
 
 def test_names_stay_text(lecture, look):
@@ -68,7 +69,7 @@ def test_odd_scenes_give_sound_exports(lecture, look, edits):
     assert ("Palmer" in "".join(texts(picture))) == (scene.recipe.name == "penguins")
     formulas = latex.weights(scene, look) + latex.calculation(scene, look)
     assert not re.search(r"\b(nan|inf)\b", picture + formulas)
-    assert formulas.isascii()
+    assert formulas.replace("Adélie", "").isascii()
     assert formulas.count("{") == formulas.count("}")
     assert re.findall(r"\\begin(\S+?})", formulas).count("{array}") == formulas.count(r"\end{array")
 

@@ -96,6 +96,7 @@ def test_a_file_written_by_hand_needs_little_and_is_not_believed_blindly():
         (document.read_file, lambda: edited(l2=-1), "“l2”"),
         (document.read_file, lambda: edited(points={"x1": ["a"]}), "“points.x1[0]”"),
         (document.read_file, lambda: edited(classes=["a", "b"]), "a row for each class"),
+        (document.read_file, lambda: FILE.replace(b'"AAAAAAAAAAA', b'"AAAAAAAA8L8'), "go together"),
         (document.read_file, lambda: bytes(20_000_001), "limit of 20 MB"),
         (document.read_file, lambda: FILE.replace(b"[", b"[" + b"0," * 10**6, 1), "100,000"),
     ],
@@ -122,7 +123,9 @@ def capped(read, given):
 def garbled(data, random):
     start = random.integers(len(data))
     stop = start + random.choice([0, 1, 20, len(data)])
-    return data[:start] + bytes(random.choice(list(data), random.integers(3)).tolist()) + data[stop:]
+    return (
+        data[:start] + bytes(random.choice(list(data), random.integers(3)).tolist()) + data[stop:]
+    )
 
 
 def with_odd_field(random):
