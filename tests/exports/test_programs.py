@@ -87,7 +87,9 @@ def test_the_fit_is_the_apps_and_the_one_that_the_page_shows(scene, look, run):
     assert_allclose(P, probabilities(scene)[:, model.classes_], atol=1e-6, rtol=0)
     assert printed == at_probe(scene, look, model.classes_)
     assert len(made["X"]) == len(scene.training)
-    assert len(program.splitlines()) <= 30
+    points = [line for line in program.splitlines() if line.startswith("    [")]
+    assert len(program.splitlines()) - len(points) <= 27
+    assert all(len(line) <= programs.WIDTH for line in points)
     assert_allclose(theirs.rows, np.column_stack([model.intercept_, model.coef_]), atol=1e-7)
     ours = scene.W[theirs.classes]
     assert_allclose(theirs.W - theirs.W[0], ours - ours[0], atol=1e-5)
