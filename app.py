@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlr_ui import page, server
+from mlr_ui import page, server, share
 
 PAGES = ("playground", "lesson", "surfaces", "softmax", "training", "other_glms", "scikit_learn")
 
@@ -14,7 +14,9 @@ def main() -> None:
         st.Page(f"pages/{name}.py", title=say(f"page.{name}"), url_path=name.replace("_", "-"))
         for name in PAGES
     ]
-    st.navigation(pages, position="top").run()
+    chosen = st.navigation(pages, position="top")
+    share.menu()
+    chosen.run()
 
 
 app = st.App(main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)
