@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from mlr_core.lessons import figures
 from mlr_core.lessons.lesson import VERSION, Identifier, Lesson, Step, Words
+from mlr_core.scene.document import read_file
 from mlr_core.scene.edits import apply
 from mlr_core.scene.examples import NAMES, PREPARED, example, first_recipe
 from mlr_core.scene.limits import RefusalError
@@ -94,6 +95,8 @@ def _scenes(step: Step, folder: Path) -> tuple[Scene, ...]:
 
 
 def _scene(name: str, folder: Path) -> Scene:
+    if name.lower().endswith(".json"):
+        return apply(read_file((folder / name).read_bytes()), [])
     if name not in (*NAMES, *PREPARED):
         raise ValueError(f"`{name}` is neither a .json file nor one of {', '.join(NAMES)}")
     return apply(example(first_recipe(name)), [])

@@ -59,6 +59,8 @@ let borrower;
 export function lend(component, has) {
   const { parentElement } = component;
   const same = borrower?.component.parentElement === parentElement;
+  // A visit that began on a prepared scene has not met the user's own yet.
+  if (!same && !mail.summary && history.slot !== history.OWN) link.visit(history.OWN);
   borrower = { component, has, offered: same ? (borrower?.offered ?? "") : "" };
   tellStreamlit();
   return () => {

@@ -233,6 +233,9 @@ export function stopTicking() {
 export const travel = (by) => queue({ travel: by });
 
 /** @param {history.Slot} slot */
+export const visit = (slot) => queue({ done: true, slot });
+
+/** @param {history.Slot} slot */
 export function showSlot(slot) {
   if (slot.name === shown.name) return;
   if ((waiting.at(-1) ?? unsaved.at(-1))?.edit) finish();
