@@ -32,10 +32,20 @@ class Descent:
         """l2/n for each column of W but the bias."""
         return np.where(np.arange(self.phi.shape[1]) > 0, self.l2 / len(self.Y), 0.0)
 
+    @cached_property
+    def _rounding(self) -> Floats:
+        """For each column, what rounding leaves of a gradient that is 0 by hand."""
+        rounding: Floats = 1e-15 * np.abs(self.phi).mean(axis=0)
+        return rounding
+
     def value(self, W: Floats) -> float:
         """J(W)."""
         loss = -(self.Y * log_softmax((W @ self.phi.T).T)).sum() / len(self.Y)
-        return float(loss + (self._decay * W**2).sum() / 2)
+        return float(loss) + self.penalty(W)
+
+    def penalty(self, W: Floats) -> float:
+        """J's second term."""
+        return float((self._decay * W**2).sum() / 2)
 
     def accuracy(self, W: Floats) -> float:
         """The share of the points whose own class wins outright."""
@@ -56,6 +66,7 @@ class Descent:
         phi, Y = self.phi[batch], self.Y[batch]
         # ∇J = mean of (p − y) φᵀ + (l2/n)·W, biases aside
         gradient: Floats = (softmax((W @ phi.T).T) - Y).T @ phi / len(Y) + self._decay * W
+        gradient[np.abs(gradient) < self._rounding] = 0
         return gradient
 
     def step(

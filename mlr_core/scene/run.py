@@ -17,9 +17,15 @@ class Settings(Struct, frozen=True):
     """With no rate, one is chosen to suit the points. With no batch size, a step sees them all."""
 
     rate: Annotated[float, Meta(gt=0, le=MAX_RATE)] | None = None
-    momentum: Annotated[float, Meta(ge=0, lt=1)] = 0.95
+    momentum: Annotated[float, Meta(ge=0, lt=1)] | None = None
     batch: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
     seed: Annotated[int, Meta(ge=0)] = 0
+
+    @property
+    def beta(self) -> float:
+        """The momentum in use. It would pile up the noise of batches, and hide a single step."""
+        usual = 0.0 if self.batch else 0.95
+        return usual if self.momentum is None else self.momentum
 
 
 class Moment(NamedTuple):

@@ -177,7 +177,9 @@ def _field(landscape: Landscape, plot: Plot, look: Look) -> list[Shape]:
 
 
 def asked_for(overlays: Overlays, reading: Reading, plot: Plot, look: Look) -> list[Shape]:
-    """Those of some overlays that are switched on."""
+    """Those of some overlays that are switched on, except on the pages that have no switch."""
+    if {"space", "training"} & {*look.screen.parts} and "model" not in look.screen.parts:
+        return []
     views = [view for name, view in overlays.items() if name in reading.scene.display.overlays]
     return [shape for view in views for shape in view(reading, plot, look)]
 

@@ -34,7 +34,9 @@ def curves(reading: Reading, look: Look, _fine: bool) -> Figure:
         data += _lines(run.steps[run.at :], own[:, run.at :], palette.muted, 1)
     single = {"mode": "markers"} if run.at == 0 else {}
     data += _lines(run.steps[past], own[:, past], palette.ink, 2, extra=single)
-    losses = np.concatenate([own[0], by_newton[0], [progress.least_loss or 1]])
+    losses = np.concatenate(
+        [own[0], by_newton[0], [progress.loss if progress.endless else progress.least_loss]]
+    )
     narrow = losses.max() < 200 * losses.min()
     return figure(data, look, **_layout(end, narrow, look))
 
@@ -88,7 +90,8 @@ def _layout(end: float, narrow: bool, look: Look) -> Figure:
     }
     titles = (look.say("training.loss"), look.say("training.accuracy"), "‖W‖")
     kinds: tuple[Figure, ...] = (
-        {"type": "log", "nticks": 5, "tickformat": ".2~g"} | ({"dtick": "D2"} if narrow else {}),
+        {"type": "log", "nticks": 5, "tickformat": ".2~g" if narrow else ".0e"}
+        | ({"dtick": "D2"} if narrow else {}),
         {"range": [-4, 104], "tickvals": [0, 50, 100]},
         {"rangemode": "tozero", "nticks": 3, "tickformat": ".3~g"},
     )

@@ -183,10 +183,10 @@ def _probe(reading: Reading, look: Look, heights: Pair) -> Figure:
     return {
         "type": "scatter3d",
         "mode": "lines+markers",
-        **_placed(spots, values, heights, LIFT),
+        **_placed(spots, values, heights, 3 * LIFT),
         **_hover(reading, spots, values, "z" if logits else "p"),
         "line": {"color": look.palette.probe, "width": look.em / 3},
-        "marker": {"color": look.palette.probe, "size": look.em / 3},
+        "marker": {"color": look.palette.probe, "size": look.em / 4, "symbol": "x"},
     }
 
 

@@ -83,13 +83,25 @@ async function draw(slot, figure) {
     if (!figure || figure === slot.figure) return;
     slot.figure = figure;
     const began = performance.now();
-    await slot.plotly.react(slot.element, figure);
+    await slot.plotly.react(slot.element, asSeen(figure, slot.element));
     if (slot.node.spatial) await new Promise(requestAnimationFrame);
     slot.element.dispatchEvent(new Event("lab-drawn", { bubbles: true }));
     pause = Math.min((performance.now() - began) * (1 / slot.node.duty - 1), LONGEST_WAIT_MS);
   } finally {
     setTimeout(() => ((slot.free = true), wake()), pause);
   }
+}
+
+/**
+ * A figure with the camera that a chart has now. Plotly's own memory of it misses the last turn of
+ * the wheel, and all that fingers do.
+ * @param {T.Figure} figure
+ * @param {HTMLElement} element
+ */
+export function asSeen(figure, element) {
+  const camera = Reflect.get(element, "_fullLayout")?.scene?._scene?.getCamera();
+  const scene = Reflect.get(figure.layout, "scene");
+  return camera ? { ...figure, layout: { ...figure.layout, scene: { ...scene, camera } } } : figure;
 }
 
 export function hasWebGL() {

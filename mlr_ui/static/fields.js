@@ -2,6 +2,7 @@
 
 import { COMMANDS } from "./buttons.js";
 import * as link from "./link.js";
+import { dismiss } from "./notices.js";
 
 /** @import * as T from "./types.js" */
 
@@ -77,6 +78,7 @@ export function field() {
       selectAll();
     } else if (event.key === "Escape") {
       delete element.dataset.typing;
+      dismiss();
       show();
     } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       event.preventDefault();

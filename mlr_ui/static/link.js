@@ -150,7 +150,7 @@ function receive(reply) {
   }
   show.reply(reply);
   if (reply.refusal) refuse(reply.refusal, tasks.findLast((task) => task.source)?.source);
-  else if (reply.saved?.step) dismiss();
+  else if (reply.saved?.step || tasks.some((task) => task.source)) dismiss();
   document.body.getBoundingClientRect(); // Lays the page out now, while the server is still drawing.
 }
 

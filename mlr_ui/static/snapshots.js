@@ -34,10 +34,8 @@ export async function saveBoard() {
 
 /** @param {object} config */
 function turnedFigure(config) {
-  const figure = JSON.parse(relief.figure);
-  const live = charts.visible.get("relief")?.element;
-  const camera = live && Reflect.get(live, "layout")?.scene?.camera;
-  if (camera) figure.layout.scene.camera = structuredClone(camera);
+  const [given, live] = [JSON.parse(relief.figure), charts.visible.get("relief")?.element];
+  const figure = live ? charts.asSeen(given, live) : given;
   Object.assign(figure.config, config);
   return figure;
 }

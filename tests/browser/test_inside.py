@@ -14,7 +14,9 @@ def test_the_3d_view_follows_a_drag_and_keeps_its_camera(open_lab, server):
     with lab.dragging(lab.within(view), lab.within(view, 0.6, 0.55)):
         pass
     page.wait_for_function(f"{CHART}.layout.scene.camera.eye.x < {first['x']} - 0.1")
-    turned = page.evaluate(f"{CHART}.layout.scene.camera.eye")
+    page.mouse.wheel(0, -100)
+    page.wait_for_timeout(500)  # The camera glides.
+    turned = page.evaluate(CAMERA)
     x, y = lab.within(lab.field("circle x1"))
     before = page.evaluate(f"{CHART}.data[0].z.bdata")
     with lab.dragging((x, y), (x + 40, y)):

@@ -38,6 +38,11 @@ def test_the_defaults_reach_the_optimum_in_ten_seconds_of_frames(lecture, start)
     assert_allclose(last.newton[-1], last.goal, atol=1e-6)
 
 
+def test_a_gradient_that_is_zero_by_hand_shows_as_zero(lecture):
+    progress = Reading.of(apply(lecture, [Begin("zero")])).progress
+    assert not progress.descent.gradient(progress.scene.W)[:, 0].any()
+
+
 def test_stepping_back_retraces_a_long_run_exactly(lecture):
     *_, last = played(apply(lecture, [SetBatch(text="5")]), 350)
     scene = apply(last.scene, [Seek(200)])

@@ -105,7 +105,8 @@ class UseLogits(Edit, frozen=True):
 
     def apply(self, scene: Scene) -> Scene:
         bench = Bench(self.logits(scene.k), probe_logits(scene))
-        return replace(scene, bench=bench).displaying(numerator=None)
+        topic = "odds" if self.preset == "two" else scene.display.topic
+        return replace(scene, bench=bench).displaying(numerator=None, topic=topic)
 
     def logits(self, k: int) -> tuple[float, ...]:
         """The example, in a scene of k classes."""

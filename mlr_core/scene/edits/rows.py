@@ -43,8 +43,16 @@ class MakeReference(Edit, frozen=True):
 class DropBiases(Edit, frozen=True):
     """Set the biases to zero. Unlike the others here, this does change the picture."""
 
+    reframes = True
+
     def apply(self, scene: Scene) -> Scene:
-        return scene.by_hand(scene.W * (np.arange(scene.phi.size) > 0))
+        scene = scene.by_hand(scene.W * (np.arange(scene.phi.size) > 0))
+        # Straight boundaries now meet at the origin. If that is near, it comes well into view.
+        origin = scene.window.to_spots(scene.phi.scaling.centre if scene.phi.scaling else (0, 0))
+        if not (scene.phi.linear and 0.4 < np.abs(origin - 0.5).max() < 1):
+            return scene
+        u, v = origin.clip(0.25, 0.75).tolist()
+        return scene.displaying(window=scene.window.moved(tuple(origin), (u, v), 0.75))
 
 
 def added(scene: Scene) -> tuple[float, ...]:

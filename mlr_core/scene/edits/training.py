@@ -41,8 +41,8 @@ def suited_rate(scene: Scene, descent: Descent) -> float:
     # With momentum β, steps stay stable up to 2 (1 + β) / curvature. The noise of a small batch
     # adds up over 1 / (1 − β) steps, and calls for much less.
     noise = 1 / settings.batch - 1 / len(descent.Y) if settings.batch else 0
-    calm = 1 + max(noise, 0) * 4 / (1 - settings.momentum)
-    return round_step(1.5 * (1 + settings.momentum) / descent.curvature / calm)
+    calm = 1 + max(noise, 0) * 4 / (1 - settings.beta)
+    return round_step(1.5 * (1 + settings.beta) / descent.curvature / calm)
 
 
 def fresh_run(descent: Descent, W: Array, serial: int = 0) -> Run:
@@ -155,9 +155,7 @@ class SetMomentum(NumberEdit, frozen=True):
 
     def apply(self, scene: Scene) -> Scene:
         typed = self.position is None
-        momentum = (
-            self.number(scene.descent.momentum, 0.01) if typed else (self.position or 0) / 100
-        )
+        momentum = self.number(scene.descent.beta, 0.01) if typed else (self.position or 0) / 100
         return replace(scene, descent=replace(scene.descent, momentum=within(momentum, 0, 0.999)))
 
 
@@ -194,7 +192,7 @@ def _advanced(scene: Scene, run: Run, count: int, keep_later: bool = False) -> S
     rate, (step, _, _, W, v) = rate_of(scene, descent), run.now
     bound = min(RUNAWAY * max(np.abs(run.weights[0]).max(), 1), limits.MAX_WEIGHT)
     for _ in range(count):
-        next_W, next_v = descent.step(W, v, step, rate, scene.descent.momentum)
+        next_W, next_v = descent.step(W, v, step, rate, scene.descent.beta)
         if step >= limits.MAX_STEPS or not np.abs(next_W).max() <= bound:
             scene = scene.displaying(playing=False)
             break

@@ -17,6 +17,7 @@ def rows(reading: Reading, look: Look) -> Node:
     """Three ways to add one vector to all rows; under them, ways to question the picture."""
     scene, say = reading.scene, look.say
     pinned = scene.display.ghost is not None
+    through_origin = scene.phi.linear and scene.W.any() and not scene.W[:, 0].any()
     same = [
         Box([Text(say("rows.add"), style="caption"), _vector(scene, look)], style="adding"),
         Box([button("rows.centre", CentreRows(), look), _references(scene, look)], style="bar"),
@@ -30,6 +31,7 @@ def rows(reading: Reading, look: Look) -> Node:
         [
             Box(same, style="invariant"),
             Box([_overlays(scene, look), Box(compare, style="group")], style="bar"),
+            *([Text(say("rows.dropped"), style="remark")] if through_origin else []),
             *(Text(say(f"overlay.{name}_note"), style="remark") for name in _shown(scene)),
         ],
         style="row-tools",

@@ -14,7 +14,7 @@ from mlr_core.views.cut import END_NAMES, end_mark
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Field, Node, Picture, Text
 from mlr_core.views.notation import fitted, typed
-from mlr_core.views.palette import CROSS, SYMBOLS
+from mlr_core.views.palette import SYMBOLS
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, joined, pack
 
@@ -147,11 +147,7 @@ def _frame(scene: Scene, plot: Plot, look: Look) -> list[Shape]:
     if not 0 <= along <= 1 or np.abs(offset - along * way).max() > 0.004:
         return [outline]
     stem = plot.pixels([(along, 0), (along, 1)])
-    return [
-        outline,
-        Path(pack(stem), stroke=palette.probe, width=1.5, dash=3),
-        Marks(pack(stem[:1]), CROSS, 0.4 * look.em, palette.probe, palette.paper),
-    ]
+    return [outline, Path(pack(stem), stroke=palette.probe, width=1.5, dash=3)]
 
 
 def _ruler(scene: Scene, plot: Plot, look: Look) -> list[Shape]:

@@ -8,7 +8,7 @@ from mlr_core.views.contours import Indices
 from mlr_core.views.look import Look
 from mlr_core.views.matrix import column, symbols, weights
 from mlr_core.views.nodes import Box, Node, Text
-from mlr_core.views.notation import fitted, typeset
+from mlr_core.views.notation import fitted, number, typeset
 from mlr_core.views.palette import RING
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Marks, pack
@@ -32,14 +32,19 @@ def table(reading: Reading, look: Look) -> Box:
             over = _numbers(terms)
             for title, values in (("p", p), ("y", y), ("p − y", p - y)):
                 beside.append(column([Text(title)], _numbers(values), "logits"))
-    style = f"calculation wide gradient {'dense' if scene.k > 4 else ''}"
+    style = f"calculation wide gradient {'dense' if scene.k > 3 else ''} {'' if over else 'short'}"
     columns = [symbols(scene, look, head), weights(scene, look, over, gradient), *beside]
     return Box(columns, style=style, testid="gradient")
 
 
-def rule(_: Reading, look: Look) -> Box:
-    """The step in symbols."""
-    lines = [look.say("training.gradient"), "v ← β v + ∇J,    W ← W − η v"]
+def rule(reading: Reading, look: Look) -> Box:
+    """What J is made of, and the step in symbols."""
+    lines = [look.say("training.gradient")]
+    if progress := reading.progress:
+        penalty = progress.descent.penalty(reading.scene.W)
+        loss = reading.losses[~reading.scene.points.held].mean()
+        lines.insert(0, look.say("training.sum", loss=number(loss, 4), penalty=number(penalty)))
+    lines[-1] += ";   v ← β v + ∇J,   W ← W − η v"
     return Box([Box([Text(line)], style="line") for line in lines], style="worked")
 
 

@@ -42,6 +42,11 @@ class Progress:
         return self.descent.value(self.scene.W)
 
     @property
+    def endless(self) -> bool:
+        """Whether the points are separable, so that W can grow for ever."""
+        return self.problem.optimum.status == "separable"
+
+    @property
     def has_optimum(self) -> bool:
         """Whether some W is best. The bias of a class without points sinks for ever."""
         complete = all(self.scene.training.counts[: self.scene.k])
@@ -54,7 +59,12 @@ class Progress:
 
     @cached_property
     def goal(self) -> Array:
-        """The optimum that this run leads to."""
+        """The optimum that this run leads to. Where there is none, a W from late in the run."""
+        if self.endless:
+            steps = self.run.steps
+            at = steps.searchsorted(2 ** np.floor(np.log2(max(steps[-1], 1))))
+            late: Array = self.run.weights[min(int(at), len(steps) - 1)]
+            return late
         return self._as_descent_has_it(self.problem.optimum.W)
 
     @property
@@ -78,9 +88,9 @@ class Progress:
 
     @cached_property
     def newton(self) -> Array:
-        """W after each of Newton's steps from the run's start; none for a large problem."""
+        """W after each of Newton's steps from the run's start; none if it is large or endless."""
         scene, start = self.scene, self.run.weights[0]
-        if len(scene.training) * start.size > NEWTON_WORK:
+        if self.endless or len(scene.training) * start.size > NEWTON_WORK:
             return np.empty((0, *start.shape))
 
         def steps() -> Array:

@@ -63,10 +63,10 @@ def dials(reading: Reading, look: Look) -> Box:
         Slider(run.at, (0, len(run.table) - 1), Seek(), step, label=say("training.timeline")),
         Text(f"J = {number(progress.loss)}", tip=say("training.loss_tip"), testid="objective"),
     ]
-    momentum = round(100 * settings.momentum)
+    momentum = round(100 * settings.beta)
     rows = {
         "rate": (SetRate.position_of(rate), (0, 160), rate, SetRate(), "η"),
-        "momentum": (momentum, (0, 99), settings.momentum, SetMomentum(), "β"),
+        "momentum": (momentum, (0, 99), settings.beta, SetMomentum(), "β"),
         "batch": (SetBatch.position_of(batch, n), (0, 100), batch, SetBatch(), "b"),
     }
     settings_nodes = [
@@ -74,7 +74,8 @@ def dials(reading: Reading, look: Look) -> Box:
         for key, row in rows.items()
     ]
     return Box(
-        [Box(timeline, style="dial timeline"), *settings_nodes, penalty(scene, look)], style="dials"
+        [Box(timeline, style="dial timeline"), *settings_nodes, penalty(scene, look, with_c=False)],
+        style="dials",
     )
 
 
@@ -103,11 +104,26 @@ def advice(reading: Reading, look: Look) -> Box:
         nodes = [Text(say("note.no_points"))]
     elif progress.diverging:
         nodes = [Text(say("training.diverging")), button("training.recover", Recover(), look)]
-    elif reading.problem.optimum.status == "separable":
+    elif progress.endless:
         nodes = [Text(say("training.endless")), button("note.penalise", SetPenalty(text="1"), look)]
     elif progress.arrived:
         nodes = [Text(say("training.arrived"))]
     else:
-        key = "single" if reading.scene.descent.batch == 1 else "hint"
-        return Box([Text(say(f"training.{key}"))], style="advice", role="status", testid="advice")
+        return Box(
+            [Text(say(f"training.{_hint(reading)}"))],
+            style="advice",
+            role="status",
+            testid="advice",
+        )
     return Box(nodes, style="advice notable", role="status", testid="advice")
+
+
+def _hint(reading: Reading) -> str:
+    scene = reading.scene
+    if scene.descent.batch == 1:
+        return "single"
+    if scene.run and scene.display.playing:
+        return "playing"
+    if len(reading.landscape.twins) == 1:
+        return "tied"
+    return "already" if not scene.run and scene.l2 and reading.right.all() else "hint"
