@@ -9,6 +9,7 @@ def main() -> None:
     page.begin()
     say = page.words()
     pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
+    pages.append(st.Page("pages/data.py", title=say("page.data")))
     st.navigation(pages, position="top").run()
 
 
