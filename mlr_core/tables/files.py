@@ -1,0 +1,179 @@
+"""From the bytes of a text file or a workbook to rows of cells.
+
+The decoder and the workbook reader are imported where they are used, so that the app starts
+without them.
+"""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from mlr_core.tables import refusals
+from mlr_core.tables.numbers import Stored, is_number
+from mlr_core.tables.refusals import TableError, check_size
+
+Row = tuple[int, list[str]]  # The number of a line, from 1, and its cells.
+SEPARATORS = "\t;|, "  # Those that are less likely to be part of a cell come first.
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DECLARATION = re.compile(r'"?sep=([^"\n])"?[;,]*\n', re.IGNORECASE)
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows that are not blank, with no spaces around their cells."""
+
+    rows: list[Row]
+    separator: str = ""  # A workbook has none.
+    name: str = ""
+    names: tuple[str, ...] = ()  # Of all sheets in the workbook.
+
+
+def sheet_of(content: bytes, name: str | None = None) -> Sheet:
+    """Split a file by what it holds, whatever it is called."""
+    if len(content) > refusals.MAX_BYTES:
+        raise TableError("table.too_large", limit=refusals.MAX_MEGABYTES)
+    if content.startswith((_ZIP, _OLD_EXCEL)):
+        return _from_workbook(content, name)
+    return _from_text(_decoded(content))
+
+
+def _decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None or content.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
+        raise TableError("table.not_text")
+    return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+
+
+def _from_text(text: str) -> Sheet:
+    if declared := _DECLARATION.match(text):
+        separator, text = declared[1], text[declared.end() - 1 :]
+    else:
+        separator = _separator(text)
+    return Sheet(_filled(_records(text, separator)), separator)
+
+
+def _separator(text: str) -> str:
+    """The separator under which most lines read as points.
+
+    Regularity alone would not do: "1,5 2,5 a" splits as evenly at its commas as at its spaces.
+    """
+    lines = text[:300_000].split("\n")[:200]
+
+    def merit(separator: str) -> int:
+        rows = [_cells(line, separator) for line in lines]
+        return sum(1 + (len(row) > 2) for row in rows if holds_a_point(row))
+
+    merits = {separator: merit(separator) for separator in SEPARATORS}
+    # Title lines and rows with gaps may happen to suit another separator a little better.
+    return next(s for s in SEPARATORS if merits[s] > 0.6 * max(merits.values()) - 0.5)
+
+
+def holds_a_point(cells: Iterable[str]) -> bool:
+    """Whether at least two of the cells are numbers."""
+    return len(list(islice(filter(is_number, cells), 2))) == 2
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    line = " ".join(line.split()) if separator == " " else line
+    return [cell.strip(' "') for cell in next(csv.reader([line[:5000]], delimiter=separator))]
+
+
+def _records(text: str, separator: str) -> Iterator[Row]:
+    lines: Iterable[str] = io.StringIO(text)
+    if separator == " ":
+        lines = (" ".join(line.split()) + "\n" for line in lines)
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            # A cell may have line breaks, but if points follow them, a quote has swallowed rows.
+            if reader.line_num > line and any(
+                holds_a_point(_cells(inner, separator))
+                for cell in cells
+                for inner in cell.split("\n")[1:]
+            ):
+                raise TableError("table.open_quote", line=line)
+            yield line, list(map(str.strip, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        key = "table.open_quote" if reader.line_num > line else "table.not_text"
+        raise TableError(key, line=line) from error
+
+
+def _filled(rows: Iterable[Row]) -> list[Row]:
+    """Gather rows, and stop as soon as there are too many. Code fences come with pasted text."""
+    kept: list[Row] = []
+    width = 0
+    for row in rows:
+        cells = row[1]
+        if any(cells) and not cells[0].startswith("```"):
+            kept.append(row)
+            if len(cells) > width or not len(kept) % 1024:
+                width = max(width, len(cells))
+                check_size(len(kept), width)
+    return kept
+
+
+def _from_workbook(content: bytes, name: str | None) -> Sheet:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        source = _unpacked(content) if content.startswith(_ZIP) else io.BytesIO(content)
+        book = CalamineWorkbook.from_filelike(source)
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        if name is not None and name not in book.sheet_names:
+            raise TableError("table.no_sheet", name=name, sheets=", ".join(book.sheet_names))
+        sheet = Sheet([])
+        for title in shown if name is None else [name]:
+            grid = book.get_sheet_by_name(title, load_merged_cells=False)
+            check_size(0, grid.width)
+            values = grid.to_python(preserve_errors=True)
+            numbered = enumerate(values, grid.start[0] + 1 if grid.start else 1)
+            rows = _filled((line, list(map(_text, cells))) for line, cells in numbered)
+            sheet = Sheet(rows, name=title, names=tuple(shown))
+            if any(holds_a_point(cells) for _, cells in rows[:200]):
+                break
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise TableError("table.damaged_workbook") from error
+    return sheet
+
+
+def _unpacked(content: bytes) -> io.BytesIO:
+    """The workbook without compression, so that its reader gets no more than has been counted."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:
+        parts = {part.filename: part for part in packed.infolist()}
+        if sum(part.file_size for part in parts.values()) > refusals.MAX_BYTES:
+            raise TableError("table.too_large_unpacked", limit=refusals.MAX_MEGABYTES)
+        for name, part in parts.items():
+            with packed.open(part) as stream:
+                data = stream.read(part.file_size)
+            _check_extent(data)
+            copy.writestr(name, data)
+    plain.seek(0)
+    return plain
+
+
+def _check_extent(sheet: bytes) -> None:
+    """The reader fills the whole rectangle in use, so one stray cell could take gigabytes."""
+    columns, last = set(), b"0"
+    for found in _FILLED_CELL.finditer(sheet):
+        columns.add(found[1])
+        last = found[2]
+    width = 0
+    for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
+        width = 26 * width + letter - ord("A") + 1
+    check_size(int(last), width)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return Stored(repr(value).removesuffix(".0"))
+    return str(getattr(value, "value", value)).strip()  # An error, such as #N/A, has a value.

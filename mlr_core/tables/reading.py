@@ -1,0 +1,160 @@
+"""Labelled points from a table, with the reason for each row that gave none."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, compress
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlr_core.scene.limits import MAX_COORDINATE, MAX_POINTS
+from mlr_core.scene.window import Array
+from mlr_core.tables.classes import classes_of
+from mlr_core.tables.columns import Choice, positions
+from mlr_core.tables.layout import Table, table_of
+from mlr_core.tables.names import seated, tidy
+from mlr_core.tables.numbers import decimal_mark, doubtful_mark, numbers_in
+from mlr_core.tables.refusals import MAX_BYTES, TableError, english
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A row that gave no point: its line in the file, from 1, and why as a message."""
+
+    line: int
+    key: str
+    arguments: dict[str, object]
+
+    @property
+    def reason(self) -> str:
+        """Why, in English."""
+        return english()[self.key].format(**self.arguments)
+
+    def __repr__(self) -> str:
+        return f"Skipped(line={self.line}, reason={self.reason!r})"
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledPoints:
+    """Coordinates X (n, 2), and classes y (n,) as indices into `class_names`."""
+
+    X: Array
+    y: NDArray[np.intp]
+    class_names: list[str]
+    skipped: list[Skipped]
+    axis_names: tuple[str, str]  # The columns' titles, which may be empty.
+
+    def only(self, names: Iterable[str]) -> "LabelledPoints":
+        """The points of some classes, which stay in their order."""
+        wanted = set(names)
+        for name in wanted.difference(self.class_names):
+            raise TableError("table.no_class", name=name)
+        kept = seated([name for name in self.class_names if name in wanted])
+        places = [kept.index(name) if name in wanted else -1 for name in self.class_names]
+        y = np.array(places, dtype=np.intp)[self.y]
+        return replace(self, X=self.X[y >= 0], y=y[y >= 0], class_names=kept)
+
+
+def read_points(
+    path: str | PathLike[str] | bytes | BinaryIO,
+    x1: Choice = None,
+    x2: Choice = None,
+    label: Choice = None,
+    *,
+    decimal: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> LabelledPoints:
+    """Read CSV, TSV, text with spaces between the values, or a workbook.
+
+    `path` may also be the file's bytes, or the file opened for bytes. Columns go by title, or by
+    position from 0; those left out are proposed. So are the decimal mark ("." or ","), whether
+    there is a header, and the sheet. Bad input raises a ValueError that names the cause.
+    """
+    return points_of(table_of(_content(path), sheet, header), x1, x2, label, decimal)
+
+
+def _content(path: str | PathLike[str] | bytes | BinaryIO) -> bytes:
+    if isinstance(path, bytes):
+        return path
+    if not isinstance(path, str | PathLike):
+        return path.read(MAX_BYTES + 1)
+    try:
+        with Path(path).open("rb") as file:
+            return _content(file)
+    except OSError as error:
+        raise TableError("table.unopened", name=str(path), cause=error.strerror) from error
+
+
+def points_of(
+    table: Table, x1: Choice, x2: Choice, label: Choice, decimal: str | None = None
+) -> LabelledPoints:
+    """The points in three columns of a table. Gaps in its other columns do not matter."""
+    if decimal not in (None, ".", ","):
+        raise TableError("table.bad_mark")
+    if not table.lines:
+        raise _nothing_usable(_ragged(table))
+    chosen = positions(table, x1, x2, label)
+    first, second, labels = (table.columns[at] for at in chosen)
+    X = np.column_stack(
+        [numbers_in(c.cells, decimal or _decimal_mark(table, c.cells)) for c in (first, second)]
+    )
+    blank = {cell for cell in set(labels.cells) if not tidy(cell)}
+    labelled = np.array([cell not in blank for cell in labels.cells])
+    sound = np.column_stack([np.abs(X) <= MAX_COORDINATE, labelled])
+    usable = sound.all(axis=1)
+    if np.count_nonzero(usable) > MAX_POINTS:
+        raise TableError("table.too_many_points", limit=MAX_POINTS)
+    faults = [_fault(table, row, chosen, sound[row], X[row]) for row in np.flatnonzero(~usable)]
+    skipped = sorted(faults + _ragged(table), key=lambda row: row.line)
+    if not usable.any():
+        raise _nothing_usable(skipped)
+    y, names = classes_of(list(compress(labels.cells, usable.tolist())), table.exported_classes)
+    return LabelledPoints(X[usable], y, names, skipped, (first.title, second.title))
+
+
+def _decimal_mark(table: Table, cells: Sequence[str]) -> str:
+    """What a column shows, or else the rest of the table, or else what goes with the separator."""
+    if shown := decimal_mark(cells):
+        return shown
+    doubts = {mark for mark in map(doubtful_mark, cells) if mark}
+    if not doubts:
+        return "."
+    others = (column.sample[:50] for column in table.columns if column.numeric)
+    if shown := decimal_mark(chain.from_iterable(others)):
+        return shown
+    # Semicolons are used where the comma is taken; a workbook's text could be from anywhere.
+    usual = {";": ",", "": None}.get(table.separator, ".")
+    if usual and doubts == {usual}:
+        return usual
+    row, text = next((at, c) for at, c in enumerate(cells) if doubtful_mark(c) not in (None, usual))
+    small, large = text.replace(",", "."), text.replace(",", "").replace(".", "")
+    raise TableError("table.ambiguous", line=table.lines[row], text=text, small=small, large=large)
+
+
+def _fault(
+    table: Table, row: int, chosen: Sequence[int], sound: NDArray[np.bool_], point: Array
+) -> Skipped:
+    """The first thing that is wrong with a row."""
+    which = int(sound.argmin())
+    column = table.columns[chosen[which]]
+    text = tidy(column.cells[row][:40])
+    key = "blank" if not text or which == 2 else "not_a_number" if np.isnan(point[which]) else "huge"
+    title = column.title[:60] or str(chosen[which] + 1)
+    arguments: dict[str, object] = {"column": title, "text": text, "limit": MAX_COORDINATE}
+    return Skipped(table.lines[row], f"table.{key}", arguments)
+
+
+def _ragged(table: Table) -> list[Skipped]:
+    return [
+        Skipped(line, "table.ragged", {"count": count, "width": table.width})
+        for line, count in table.ragged
+    ]
+
+
+def _nothing_usable(skipped: list[Skipped]) -> TableError:
+    first = skipped[0]
+    return TableError("table.no_points", line=first.line, reason=first.reason, first=first)
