@@ -4,12 +4,16 @@ import streamlit as st
 
 from mlr_ui import page, server
 
+PAGES = ("playground", "surfaces", "softmax", "training", "other_glms", "scikit_learn", "data")
+
 
 def main() -> None:
     page.begin()
     say = page.words()
-    pages = [st.Page("pages/playground.py", title=say("page.playground"), default=True)]
-    pages.append(st.Page("pages/data.py", title=say("page.data")))
+    pages = [
+        st.Page(f"pages/{name}.py", title=say(f"page.{name}"), url_path=name.replace("_", "-"))
+        for name in PAGES
+    ]
     st.navigation(pages, position="top").run()
 
 

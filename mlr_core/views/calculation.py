@@ -1,26 +1,28 @@
 """W as a table of fields, and beside it the way from the probe to its probabilities."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from mlr_core.scene.edits.weights import SetWeight
-from mlr_core.scene.phi import Phi
+from mlr_core.scene.numerals import significant
 from mlr_core.scene.state import Scene
-from mlr_core.scene.window import Window
 from mlr_core.views import notation
 from mlr_core.views.controls import symbol
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Bar, Box, Field, Node, Text, Thumbnail
-from mlr_core.views.notation import factor, fitted, number, typed, typeset
+from mlr_core.views.matrix import column, symbols, weights
+from mlr_core.views.nodes import Bar, Box, Node, Text
+from mlr_core.views.notation import factor, fitted, number, typeset
 from mlr_core.views.reading import Reading
 
 MOST_TERMS = 6  # A longer sum shows only the touched term, and the rest as one number.
 
 
 def calculation(reading: Reading, look: Look) -> Box:
+    """The table, and under it one class's sum in full."""
+    return Box([table(reading, look), _worked(reading, look)], style="model")
+
+
+def table(reading: Reading, look: Look) -> Box:
     """W · φ(x) = logits → softmax, as columns whose rows line up."""
     scene, say = reading.scene, look.say
     # Like the lecture's, a φ as long as W is high stands as a column; any other, over W's columns.
@@ -28,7 +30,7 @@ def calculation(reading: Reading, look: Look) -> Box:
     colours = look.palette.classes
     logits = [
         Text(typeset(fitted(z)), colour=colours[i], style=_lit(look.touched_row == i))
-        for i, z in enumerate(reading.probe_logits.tolist())
+        for i, z in enumerate(reading.scene.probe_logits.tolist())
     ]
     shares = reading.probe_log_p.tolist()
     probabilities = [
@@ -39,85 +41,33 @@ def calculation(reading: Reading, look: Look) -> Box:
         )
         for i, log_p in enumerate(shares)
     ]
+    over = Text("φ(x)", colour=look.palette.probe)
     columns = [
-        _column(
-            [Text("W")],
-            [symbol(i, look, look.name(n)) for i, n in enumerate(scene.classes)],
-            "symbols",
-        ),
-        Box(
-            _weights(reading, look, upright),
-            style="weights",
-            role="group",
-            label=say("weights.name"),
-        ),
-        _column([], [Text("·")], "sign" if upright else "absent"),
-        _column(
+        symbols(scene, look, [Text("W")] if upright else [Text("W"), over]),
+        weights(scene, look, [] if upright else _terms(reading, look)),
+        column([], [Text("·")], "sign" if upright else "absent"),
+        column(
             [Text("φ(x)")], _terms(reading, look) if upright else [], "phi" if upright else "absent"
         ),
-        _column([], [Text("=")], "sign"),
-        _column([Text(say("calculation.logits"))], logits, "logits", "logits"),
-        _column([], [Text("→")], "sign"),
-        _column([Text(say("calculation.softmax"))], probabilities, "shares", "probabilities"),
+        column([], [Text("=")], "sign"),
+        column([Text(say("calculation.logits"))], logits, "logits", "logits"),
+        column([], [Text("→")], "sign"),
+        column([Text(say("calculation.softmax"))], probabilities, "shares", "probabilities"),
     ]
     style = f"calculation {'upright' if upright else 'wide'} {'dense' if scene.k > 4 else ''}"
-    return Box([Box(columns, style=style), _worked(reading, look)], style="model")
+    return Box(columns, style=style)
 
 
 def _lit(on: bool) -> str:
     return "lit" if on else ""
 
 
-def _column(head: list[Node], rows: Sequence[Node], style: str, testid: str = "") -> Box:
-    return Box(
-        [Box(head, style="head"), Box(rows, style="rows", testid=testid)], style=f"column {style}"
-    )
-
-
 def _terms(reading: Reading, look: Look) -> list[Text]:
-    column = look.screen.touched[1] if look.screen.touched else None
+    touched = look.screen.touched[1] if look.screen.touched else None
     return [
-        Text(typeset(fitted(value)), colour=look.palette.probe, style=_lit(j == column))
-        for j, value in enumerate(reading.probe_terms.tolist())
+        Text(typeset(fitted(value)), colour=look.palette.probe, style=_lit(j == touched))
+        for j, value in enumerate(reading.scene.probe_terms.tolist())
     ]
-
-
-def _weights(reading: Reading, look: Look, upright: bool) -> list[Node]:
-    scene = reading.scene
-    names = [look.name(name) for name in scene.classes]
-    terms = [look.say("weights.bias"), *notation.terms(scene.phi)]
-    values = [] if upright else _terms(reading, look)
-    columns: list[Node] = []
-    for j, weights in enumerate(scene.W.T.tolist()):
-        term = notation.spelled(terms[j]) if j else terms[j]
-        cells: list[Node] = [
-            Field(
-                fitted(weight),
-                SetWeight(i, j),
-                exact=typed(weight, 15),
-                cell=(i, j),
-                label=f"{names[i]} {term}",
-                colour=look.palette.classes[i],
-            )
-            for i, weight in enumerate(weights)
-        ]
-        title = Box(
-            [Thumbnail(_thumbnails(scene.phi, scene.window)[j]), Text(terms[j])], style="term"
-        )
-        columns.append(_column([title, *values[j : j + 1]], cells, ""))
-    return columns
-
-
-@lru_cache(maxsize=32)
-def _thumbnails(phi: Phi, window: Window) -> list[bytes]:
-    """Each term across the window, relative to its largest size there."""
-    terms = phi.on_lattice(window).T
-    terms = terms / np.maximum(np.abs(terms).max(axis=1, keepdims=True), 1e-300)
-    # The root lets the signs of high powers show away from the corners too.
-    strength = 127 * np.sign(terms) * np.abs(terms) ** (0.6 if phi.kind == "polynomial" else 1)
-    side = math.isqrt(terms.shape[1])
-    pictures = strength.reshape(-1, side, side).transpose(0, 2, 1)[:, ::-1]
-    return [picture.astype(np.int8).tobytes() for picture in pictures]
 
 
 def _worked(reading: Reading, look: Look) -> Box:
@@ -126,12 +76,13 @@ def _worked(reading: Reading, look: Look) -> Box:
     i, j = look.screen.touched or (-1, -1)
     if not (0 <= i < scene.k and 0 <= j < scene.phi.size):
         i, j = int(reading.probe_log_p.argmax()), -1
-    z = [typeset(fitted(value)) for value in reading.probe_logits.tolist()]
+    z = [typeset(fitted(value)) for value in reading.scene.probe_logits.tolist()]
     colours = look.palette.classes
     powers = [
         Box([Text("e"), Text(value, style="power")], colour=colours[c]) for c, value in enumerate(z)
     ]
-    total = [node for power in powers for node in (Text(" + "), power)][1:]
+    plus = " + " if scene.k <= 4 else "+"
+    total = [node for power in powers for node in (Text(plus), power)][1:]
     share = notation.probability(reading.probe_log_p[i])
     equals = f" {share[0]} {share[1:]}" if share[0] in "<>" else f" = {share}"
     lines: list[list[Node]] = [
@@ -146,28 +97,42 @@ def _worked(reading: Reading, look: Look) -> Box:
             Text(f"){equals}"),
         ],
     ]
-    if remark := _definition(scene, look):
-        lines.insert(0, [Text(remark, style="definition")])
-    return Box([Box(line, style="line") for line in lines], style="worked", testid="worked")
+    # A line that may wrap has room for that from the start, so that nothing jumps in a drag.
+    styles = ["line long" if scene.phi.size > 3 else "line", "line"]
+    boxes = [Box(line, style=style) for line, style in zip(lines, styles, strict=True)]
+    size = look.say("calculation.size", m=scene.phi.size) if scene.phi.size > MOST_TERMS else ""
+    if remark := size + _definition(scene, look):
+        boxes.insert(0, Box([Text(remark, style="definition")], style="line"))
+    return Box(boxes, style="worked", testid="worked")
 
 
 def _sum(reading: Reading, look: Look, i: int, touched: int) -> list[Node]:
-    weights, terms = reading.scene.W[i], reading.probe_terms
+    row, terms = reading.scene.W[i], reading.scene.probe_terms
     shown = list(range(len(terms)))
     if len(terms) > MOST_TERMS:
         first = min(max(touched - 1, 0), len(terms) - 3)
         shown = shown[first : first + 3]
+    rest = float(np.delete(row * terms, shown).sum())
+    pairs = [(float(row[j]), float(terms[j])) for j in shown]
+    digits = _digits_needed([*pairs, (rest, 1)], reading.scene.probe_logits[i])
     nodes: list[Node] = []
-    for j in shown:
-        weight = Text(
-            factor(weights[j]) if nodes else number(weights[j]), colour=look.palette.classes[i]
-        )
-        term = Text(factor(terms[j]), colour=look.palette.probe)
+    for j, (w, value) in zip(shown, pairs, strict=True):
+        weight = Text((factor if nodes else number)(w, digits), colour=look.palette.classes[i])
+        term = Text(factor(value, digits), colour=look.palette.probe)
         nodes += [Text(" + "), Box([weight, Text("·"), term], style=_lit(j == touched))]
-    if len(shown) < len(terms):
-        rest = factor(np.delete(weights * terms, shown).sum())
-        nodes.append(Text(look.say("calculation.rest", sum=rest, count=len(terms) - len(shown))))
+    if count := len(terms) - len(shown):
+        nodes.append(Text(look.say("calculation.rest", sum=factor(rest, digits), count=count)))
     return nodes[1:]
+
+
+def _digits_needed(pairs: list[tuple[float, float]], total: float) -> int:
+    """With how many digits the products add up to the total, if large ones nearly cancel."""
+
+    def adds_up(digits: int) -> bool:
+        by_hand = sum(significant(a, digits) * significant(b, digits) for a, b in pairs)
+        return abs(by_hand - total) <= 1e-3 * max(abs(total), 1)
+
+    return next(filter(adds_up, range(4, 15)), 15)
 
 
 def _definition(scene: Scene, look: Look) -> str:

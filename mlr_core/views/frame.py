@@ -1,28 +1,57 @@
 """A frame: a tree of nodes for each part that the browser has mounted, and its drawings."""
 
 from collections.abc import Callable
+from functools import partial
 
-from mlr_core.views import board, controls, remarks, surfaces
-from mlr_core.views.calculation import calculation
+from mlr_core.views import board, controls, maps, panels, remarks, space, surfaces
+from mlr_core.views.bench import chain, charts, odds, page
+from mlr_core.views.calculation import calculation, table
+from mlr_core.views.glms import classifiers, counts
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Size
+from mlr_core.views.training import gradient, steering, valley
 
 PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
     "board": (controls.tools, board.place, remarks.legend, controls.inspector),
     "model": (
         controls.mode,
+        remarks.score,
         calculation,
         controls.dials,
-        remarks.score,
-        surfaces.place,
+        panels.place,
         remarks.advice,
     ),
+    "chain": (chain.chain,),
+    "softmax": (page.examples, chain.chain, page.dials, page.topics),
+    "board_and_weights": (controls.tools, board.place, controls.mode, table, controls.dials),
+    "space": (space.choices, space.place, space.advice),
+    "board_and_gradient": (
+        controls.tools,
+        board.place,
+        remarks.score,
+        gradient.table,
+        gradient.rule,
+    ),
+    "training": (steering.transport, steering.dials, steering.charts, steering.advice),
+    "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
+    "poisson": (classifiers.settings, counts.layout, counts.advice),
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
     "surfaces": surfaces.draw,
+    **panels.PICTURES,
+    "logit-bars": charts.logits,
+    "power-bars": charts.powers,
+    "share-bars": charts.shares,
+    "sigmoid": odds.sigmoid,
+    "maps": maps.draw,
+    **{family: partial(classifiers.draw, family) for family in classifiers.COMPARED},
+    "cells": counts.draw_cells,
+    "rates": counts.draw_rates,
+    "counts": counts.draw_counts,
+    "valley": valley.draw,
 }
 
 

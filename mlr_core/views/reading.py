@@ -9,7 +9,10 @@ from mlr_core import log_softmax
 from mlr_core.scene.points import Mask
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
+from mlr_core.views.contours import Indices
 from mlr_core.views.landscape import Landscape
+from mlr_core.views.problem import Problem
+from mlr_core.views.training.progress import Progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,45 +21,37 @@ class Reading:
 
     scene: Scene
     landscape: Landscape
+    problem: Problem
 
     @classmethod
     def of(cls, scene: Scene, before: "Reading | None" = None) -> "Reading":
         """Read a scene. While W stays the same, so does the landscape."""
-        if before is not None:
-            old = before.scene
-            if old is scene:
-                return before
-            if (old.rows, old.scale, old.phi, old.window) == (
-                scene.rows,
-                scene.scale,
-                scene.phi,
-                scene.window,
-            ):
-                return cls(scene, before.landscape)
-        return cls(scene, Landscape(scene.W, scene.phi, scene.window))
+        landscape = Landscape(scene.W, scene.phi, scene.window)
+        if before is None:
+            return cls(scene, landscape, Problem(scene))
+        old = before.scene
+        if old is scene:
+            return before
+        if all(
+            getattr(old, key) == getattr(scene, key) for key in ("rows", "scale", "phi", "window")
+        ):
+            landscape = before.landscape
+        return cls(scene, landscape, before.problem.followed_by(scene))
 
     @cached_property
-    def probe_terms(self) -> Array:
-        """φ(x) at the probe."""
-        terms: Array = self.scene.phi.features(np.array([self.scene.probe]))[0]
-        return terms
-
-    @cached_property
-    def probe_logits(self) -> Array:
-        """W φ(x) at the probe, with what is only rounding error shown as the 0 it stands for."""
-        products = self.scene.W * self.probe_terms
-        z = products.sum(axis=1)
-        return np.where(np.abs(z) < 1e-14 * np.abs(products).max(axis=1), 0.0, z)
+    def progress(self) -> Progress | None:
+        """Where gradient descent stands, if there are points to train on."""
+        return Progress(self.scene, self.problem) if len(self.scene.training) else None
 
     @cached_property
     def probe_log_p(self) -> Array:
         """The logarithms of the probabilities at the probe."""
-        return log_softmax((self.scene.W - self.scene.W[0]) @ self.probe_terms)
+        return log_softmax((self.scene.W - self.scene.W[0]) @ self.scene.probe_terms)
 
-    @cached_property
+    @property
     def terms(self) -> Array:
         """φ at the points, (n, m)."""
-        return self.scene.phi.features(self.scene.points.X)
+        return self.problem.terms
 
     @cached_property
     def _against_rivals(self) -> Array:
@@ -72,6 +67,17 @@ class Reading:
         """The points whose own class wins outright. A tie is no win."""
         right: Mask = self._against_rivals.max(axis=0) < 0
         return right
+
+    @cached_property
+    def predicted(self) -> Indices:
+        """The class that wins outright at each point, or k where the first place is shared."""
+        predicted, wrong = self.scene.points.y.copy(), np.flatnonzero(~self.right)
+        leads = self._against_rivals.take(wrong, axis=1)
+        top = leads.max(axis=0)
+        first = leads == top
+        alone = (top > 0) & (first.sum(axis=0) == 1)
+        predicted[wrong] = np.where(alone, first.argmax(axis=0), self.scene.k)
+        return predicted
 
     @cached_property
     def losses(self) -> Array:

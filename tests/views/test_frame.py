@@ -1,6 +1,7 @@
 """Whatever the scene, its frame is finite, translated, and says what is unusual."""
 
 import re
+from typing import get_args
 
 import msgspec
 import numpy as np
@@ -10,15 +11,19 @@ from sklearn.metrics import log_loss
 
 from mlr_core import predict_proba
 from mlr_core.scene import storage
+from mlr_core.scene.display import Overlay, Panel, Relief, Topic
 from mlr_core.scene.edits import KINDS, apply
+from mlr_core.scene.edits.bench import Preset
 from mlr_core.scene.edits.points import AddPoint, Clear
-from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
+from mlr_core.scene.edits.setup import LoadExample, SetClasses, Standardise, UseBumps, UsePolynomial
+from mlr_core.scene.edits.training import Origin
 from mlr_core.scene.edits.weights import SetMode, SetPenalty, SetScale, SetWeight
 from mlr_core.scene.examples import NAMES, example
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe
 from mlr_core.views import frame
 from mlr_core.views.look import Look, Screen
+from mlr_core.views.panels import PANELS
 from mlr_core.views.reading import Reading
 from mlr_ui.words import catalogue
 
@@ -31,12 +36,15 @@ def strict_say(key, **arguments):
 
 
 def words_of(scene, touched=None):
-    sizes = dict.fromkeys(frame.PICTURES, (520, 400))
+    sizes = dict.fromkeys([*frame.PICTURES, "table"], (520, 400))
     look = Look(Screen(tuple(frame.PARTS), sizes, touched=touched), strict_say)
     reading = Reading.of(scene)
     both = [frame.parts(reading, look), frame.drawings(reading, look)]
+    both += [panel(reading, look) for panel in PANELS.values()]
     sent = msgspec.json.encode(both, enc_hook=lambda scalar: scalar.item()).decode()
     assert not re.search(r'"(x|y|size|share|width)":null', sent)
+    # The Softmax page shows the plain formula's overflow on purpose, in cells of this style.
+    sent = re.sub(r'"text":"(NaN|inf)","style":"overflowed"', "", sent)
     words = "".join(re.findall(r'"text":"(.*?)"', sent))
     assert not re.search(r"nan|inf\b", words, re.IGNORECASE)
     return words
@@ -57,6 +65,8 @@ def words_of(scene, touched=None):
         (EQUAL, "circle = square"),
         ([SetWeight(0, 1, text="1e100"), SetScale(text="20")], "7 of 21 right"),
         ([SetMode("fit"), SetPenalty(text="0")], "can be separated"),
+        ([LoadExample("iris"), SetPenalty(text="0")], "cut off from the rest"),
+        ([LoadExample("rings"), UsePolynomial(1)], "every boundary is straight"),
     ],
 )
 def test_odd_scenes_are_explained(lecture, edits, expected):
@@ -69,12 +79,15 @@ def test_the_worked_example_is_written_out(lecture):
     assert "p = e−47 / (e3 + e9 + e−47) = 4.8e-25" in words
 
 
+@pytest.mark.parametrize("scaled", [True, False])
 @pytest.mark.parametrize("phi", [UsePolynomial(2), UsePolynomial(5), UseBumps((5, 4))])
-def test_the_shown_sum_adds_up_by_hand(lecture, phi):
-    words = words_of(apply(lecture, [LoadExample("penguins"), phi]), touched=(1, 4))
+def test_the_shown_sum_adds_up_by_hand(lecture, phi, scaled):
+    scene = apply(lecture, [LoadExample("penguins"), Standardise(scaled), phi])
+    words = words_of(scene, touched=(1, 4))
     terms, total = re.search(r"z = (.*?) = (\S+?)p = ", words).groups()
     terms = re.sub(r" from \d+ more terms", "", terms).replace("·", "*")
-    assert eval(f"{terms} - {total}".replace("−", "-")) == pytest.approx(0, abs=0.01)
+    by_hand, shown = (eval(text.replace("−", "-")) for text in (terms, total))
+    assert by_hand == pytest.approx(shown, rel=2e-3, abs=2e-3)
 
 
 def test_scores_agree_with_scikit_learn(lecture):
@@ -91,7 +104,18 @@ def random_edit(random):
     fields = {
         "at": random.uniform(-0.1, 1.1, 2).tolist(),
         "origin": random.uniform(0, 1, 2).tolist(),
-        "by": 1 if kind.__name__ == "SelectNext" else [10, -1],
+        "by": [10, -1] if kind.__name__ == "Nudge" else random.choice([-1, 1]),
+        "panel": random.choice(get_args(Panel)),
+        "overlay": random.choice(get_args(Overlay)),
+        "relief": random.choice(get_args(Relief)),
+        "preset": random.choice(get_args(Preset)),
+        "topic": random.choice(get_args(Topic)),
+        "start": random.choice(get_args(Origin)),
+        "classes": [0, 1, 2],
+        "pair": random.permutation(3)[:2].tolist(),
+        "pivot": random.uniform(0, 1, 2).tolist(),
+        "pose": {"anchor": [0.4, 0.5], "unit": 0.01},
+        "limits": [-5, 5],
         "zoom": random.choice([0.01, 0.5, 3, 100]),
         "text": random.choice(numbers),
         "name": random.choice(NAMES),
@@ -104,6 +128,7 @@ def random_edit(random):
         "degree": random.choice([1, 1, 2, 5]),
         "percent": random.integers(51),
         "axis": random.integers(2),
+        "end": random.integers(2),
         **{name: random.integers(3) for name in ("label", "row", "column", "index", "seed")},
     }
     plain = msgspec.to_builtins(fields, enc_hook=lambda scalar: scalar.item())
@@ -112,7 +137,7 @@ def random_edit(random):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
-    random, scene = np.random.default_rng(seed), lecture
+    random, scene = np.random.default_rng(seed), lecture.displaying(overlays=get_args(Overlay))
     for _ in range(30):
         try:
             scene = apply(scene, [random_edit(random)])
