@@ -24,6 +24,7 @@ lint: .venv/installed-test .venv/installed-lint node_modules/.package-lock.json
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.fitting
 	$(BIN)/python -m benchmarks.families
+	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.browser
 
 $(BIN)/pip:

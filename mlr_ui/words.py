@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from mlr_core.tables.refusals import english
 from mlr_core.views.look import Say
 
 MESSAGES = Path(__file__).parent / "messages"
@@ -12,7 +13,8 @@ MESSAGES = Path(__file__).parent / "messages"
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """All messages of a language, by their dotted keys."""
-    return {
+    # The table reader brings its own English, for use as a library.
+    return (english() if language == "en" else {}) | {
         f"{group}.{key}": text
         for file in sorted((MESSAGES / language).glob("*.toml"))
         for group, table in tomllib.loads(file.read_text("utf-8")).items()

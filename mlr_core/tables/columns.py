@@ -1,10 +1,11 @@
 """Which columns hold the two coordinates and the class."""
 
 import re
+from collections.abc import Container
 from numbers import Integral
 
 from mlr_core.scene.limits import MAX_CLASSES
-from mlr_core.tables.layout import LABEL_TITLES, Column, Table
+from mlr_core.tables.layout import HELD_TITLES, LABEL_TITLES, Column, Table
 from mlr_core.tables.names import exported_classes, tidy
 from mlr_core.tables.numbers import number_in
 from mlr_core.tables.refusals import TableError
@@ -19,9 +20,10 @@ def proposal(
 ) -> tuple[int | None, int | None, int | None]:
     """Fill in the positions that are not given, as far as the table has columns that suit."""
     titles = [column.title for column in table.columns]
-    if table.exported_classes == exported_classes(titles[4:]) != [] and x1 is x2 is label is None:
+    if table.exported_classes == exported_classes(titles[5:]) != [] and x1 is x2 is label is None:
         return 0, 1, 2
-    free = {at: column for at, column in enumerate(table.columns) if at not in (x1, x2, label)}
+    taken = x1, x2, label, held_position(table, (x1, x2, label))
+    free = {at: column for at, column in enumerate(table.columns) if at not in taken}
     if label is None:
         label = _label(free, [x1, x2].count(None), len(titles))
     numeric = [at for at, column in free.items() if column.numeric and at != label]
@@ -34,6 +36,12 @@ def proposal(
     rest = iter(sorted([at for at in ranked if at not in axes][: axes.count(None)]))
     x1, x2 = (next(rest, None) if at is None else at for at in axes)
     return x1, x2, label
+
+
+def held_position(table: Table, taken: Container[int | None]) -> int | None:
+    """The column that says which points are held out of the fit, if there is one."""
+    titled = [at for at, c in enumerate(table.columns) if c.title.casefold() in HELD_TITLES]
+    return next((at for at in titled if at not in taken), None)
 
 
 def _has_pair(titles: list[str], name: str) -> bool:
@@ -84,14 +92,14 @@ def _says_little(table: Table, at: int) -> bool:
 def positions(table: Table, x1: Choice, x2: Choice, label: Choice) -> tuple[int, int, int]:
     """Three different columns: those chosen, and proposals for the others."""
     if len(table.columns) < 3:
-        raise TableError("table.few_columns")
+        raise TableError("reader.few_columns")
     first, second, third = proposal(table, *(_position(table, c) for c in (x1, x2, label)))
     if third is None:
-        raise TableError("table.no_label")
+        raise TableError("reader.no_label")
     if first is None or second is None:
-        raise TableError("table.no_coordinates")
+        raise TableError("reader.no_coordinates")
     if len({first, second, third}) < 3:
-        raise TableError("table.same_column")
+        raise TableError("reader.same_column")
     return first, second, third
 
 
@@ -105,8 +113,8 @@ def _position(table: Table, choice: Choice) -> int | None:
     for spelling in (str, str.casefold) if isinstance(choice, str) else ():
         found = [at for at, title in enumerate(titles) if spelling(title) == spelling(name)]
         if len(found) > 1:
-            raise TableError("table.twin_columns", name=name)
+            raise TableError("reader.twin_columns", name=name)
         if found:
             return found[0]
     listed = ", ".join(f"{at} {title}".strip() for at, title in enumerate(titles[:40]))
-    raise TableError("table.no_column", name=name, columns=listed)
+    raise TableError("reader.no_column", name=name, columns=listed)

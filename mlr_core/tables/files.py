@@ -1,12 +1,14 @@
 """From the bytes of a text file or a workbook to rows of cells.
 
-The decoder and the workbook reader are imported where they are used, so that the app starts
-without them.
+The libraries that decode, find the dialect and read workbooks are imported where they are used,
+so that the app starts without them.
 """
 
 import csv
 import io
+import math
 import re
+import threading
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -18,10 +20,13 @@ from mlr_core.tables.numbers import Stored, is_number
 from mlr_core.tables.refusals import TableError, check_size
 
 Row = tuple[int, list[str]]  # The number of a line, from 1, and its cells.
-SEPARATORS = "\t;|, "  # Those that are less likely to be part of a cell come first.
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SEPARATORS = (",", ";", "\t", " ", "|")
+_ZIP = b"PK\x03\x04"
+_ARCHIVE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _DECLARATION = re.compile(r'"?sep=([^"\n])"?[;,]*\n', re.IGNORECASE)
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>/]*>""")
+_SAMPLE_LINES, _SAMPLE_LENGTH = 100, 20_000
+_DETECTING = threading.Lock()  # CleverCSV changes a limit of its own for the whole process.
 
 
 @dataclass(frozen=True)
@@ -34,46 +39,44 @@ class Sheet:
     names: tuple[str, ...] = ()  # Of all sheets in the workbook.
 
 
-def sheet_of(content: bytes, name: str | None = None) -> Sheet:
+def sheet_of(content: bytes, name: str | None = None, separator: str | None = None) -> Sheet:
     """Split a file by what it holds, whatever it is called."""
     if len(content) > refusals.MAX_BYTES:
-        raise TableError("table.too_large", limit=refusals.MAX_MEGABYTES)
-    if content.startswith((_ZIP, _OLD_EXCEL)):
+        raise TableError("reader.too_large", limit=refusals.MAX_MEGABYTES)
+    if separator not in (None, *SEPARATORS):
+        raise TableError("reader.bad_separator")
+    if content.startswith(_ZIP):
         return _from_workbook(content, name)
-    return _from_text(_decoded(content))
+    return _from_text(_decoded(content), separator)
 
 
 def _decoded(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if best is None or content.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
-        raise TableError("table.not_text")
-    return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    # The library's own ranking is made for prose, and prefers "âˆ’3" to "−3".
+    best = max(found, key=lambda match: match.multi_byte_usage, default=None)
+    if best is None:
+        raise TableError("reader.not_text")
+    return str(best).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _from_text(text: str) -> Sheet:
+def _from_text(text: str, separator: str | None) -> Sheet:
     if declared := _DECLARATION.match(text):
-        separator, text = declared[1], text[declared.end() - 1 :]
-    else:
-        separator = _separator(text)
+        separator, text = separator or declared[1], text[declared.end() - 1 :]
+    separator = separator or _separator(text)
     return Sheet(_filled(_records(text, separator)), separator)
 
 
 def _separator(text: str) -> str:
-    """The separator under which most lines read as points.
+    """The separator in the last lines, since titles come first. Spaces that line up count once."""
+    from clevercsv import Detector
 
-    Regularity alone would not do: "1,5 2,5 a" splits as evenly at its commas as at its spaces.
-    """
-    lines = text[:300_000].split("\n")[:200]
-
-    def merit(separator: str) -> int:
-        rows = [_cells(line, separator) for line in lines]
-        return sum(1 + (len(row) > 2) for row in rows if holds_a_point(row))
-
-    merits = {separator: merit(separator) for separator in SEPARATORS}
-    # Title lines and rows with gaps may happen to suit another separator a little better.
-    return next(s for s in SEPARATORS if merits[s] > 0.6 * max(merits.values()) - 0.5)
+    lines = [line.strip(" ") for line in text.rstrip()[-_SAMPLE_LENGTH:].split("\n")]
+    sample = "\n".join([line for line in lines if line and line[0] != "#"][-_SAMPLE_LINES:])
+    with _DETECTING:
+        dialect = Detector().detect(re.sub(" +", " ", sample), delimiters=SEPARATORS)
+    return (dialect and dialect.delimiter) or ","
 
 
 def holds_a_point(cells: Iterable[str]) -> bool:
@@ -99,11 +102,11 @@ def _records(text: str, separator: str) -> Iterator[Row]:
                 for cell in cells
                 for inner in cell.split("\n")[1:]
             ):
-                raise TableError("table.open_quote", line=line)
+                raise TableError("reader.open_quote", line=line)
             yield line, list(map(str.strip, cells))
             line = reader.line_num + 1
     except csv.Error as error:
-        key = "table.open_quote" if reader.line_num > line else "table.not_text"
+        key = "reader.open_quote" if reader.line_num > line else "reader.not_text"
         raise TableError(key, line=line) from error
 
 
@@ -125,11 +128,10 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        source = _unpacked(content) if content.startswith(_ZIP) else io.BytesIO(content)
-        book = CalamineWorkbook.from_filelike(source)
+        book = CalamineWorkbook.from_filelike(_unpacked(content))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if name is not None and name not in book.sheet_names:
-            raise TableError("table.no_sheet", name=name, sheets=", ".join(book.sheet_names))
+            raise TableError("reader.no_sheet", name=name, sheets=", ".join(book.sheet_names))
         sheet = Sheet([])
         for title in shown if name is None else [name]:
             grid = book.get_sheet_by_name(title, load_merged_cells=False)
@@ -140,8 +142,10 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
             sheet = Sheet(rows, name=title, names=tuple(shown))
             if any(holds_a_point(cells) for _, cells in rows[:200]):
                 break
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise TableError("table.damaged_workbook") from error
+    except TableError:
+        raise
+    except (CalamineError, *_ARCHIVE_ERRORS) as error:
+        raise TableError("reader.damaged_workbook") from error
     return sheet
 
 
@@ -151,7 +155,10 @@ def _unpacked(content: bytes) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:
         parts = {part.filename: part for part in packed.infolist()}
         if sum(part.file_size for part in parts.values()) > refusals.MAX_BYTES:
-            raise TableError("table.too_large_unpacked", limit=refusals.MAX_MEGABYTES)
+            raise TableError("reader.too_large_unpacked", limit=refusals.MAX_MEGABYTES)
+        # Other kinds of workbook can repeat a cell without taking room, so size says nothing.
+        if "xl/workbook.xml" not in parts or len(parts) > refusals.MAX_PARTS:
+            raise TableError("reader.damaged_workbook")
         for name, part in parts.items():
             with packed.open(part) as stream:
                 data = stream.read(part.file_size)
@@ -163,14 +170,14 @@ def _unpacked(content: bytes) -> io.BytesIO:
 
 def _check_extent(sheet: bytes) -> None:
     """The reader fills the whole rectangle in use, so one stray cell could take gigabytes."""
-    columns, last = set(), b"0"
+    columns, last = set(), 0
     for found in _FILLED_CELL.finditer(sheet):
-        columns.add(found[1])
-        last = found[2]
+        columns.add(found[1][:8].upper())
+        last = max(last, int(found[2]))
     width = 0
     for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
         width = 26 * width + letter - ord("A") + 1
-    check_size(int(last), width)
+    check_size(last, width)
 
 
 def _text(value: object) -> str:

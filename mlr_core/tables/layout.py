@@ -17,6 +17,7 @@ LABEL_TITLES = (
     *("class", "klasse", "label", "labels", "target", "species", "spezies", "art"),
     *("category", "kategorie", "variety", "sorte", "outcome", "diagnosis", "group", "gruppe"),
 )
+HELD_TITLES = ("held out", "zurückgehalten")  # In each language of the app.
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _COMMENT_SIGN = re.compile(r"(#+|%|//) ?")
 T = TypeVar("T")
@@ -59,15 +60,15 @@ class Table:
         return exported_classes(column.title for column in self.columns)
 
 
-def table_of(content: bytes, sheet: str | None = None, header: bool | None = None) -> Table:
+def table_of(content: bytes, sheet: str | None = None, header: bool | None = None, separator: str | None = None) -> Table:
     """The table in a file. `header` says whether its first row holds titles, if that is known."""
-    source = sheet_of(content, sheet)
+    source = sheet_of(content, sheet, separator)
     rows = _single_tabs(source.rows) if source.separator == "\t" else source.rows
     if not rows:
-        raise TableError("table.empty")
+        raise TableError("reader.empty")
     titles, body = _parted(rows, header)
     if not body:
-        raise TableError("table.no_numbers")
+        raise TableError("reader.no_numbers")
     return _lined_up(_without_comment_sign(titles, source.separator), body, source)
 
 
@@ -102,7 +103,7 @@ def _parted(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row]]
     """The column titles, if there are any, and the rows from the first of the data on."""
     points = [cells for _, cells in spread(rows, 200) if holds_a_point(cells)]
     if not points:
-        raise TableError("table.no_numbers")
+        raise TableError("reader.no_numbers")
     filled = Counter(map(_count, points)).most_common(1)[0][0]
     length = Counter(map(len, points)).most_common(1)[0][0]
     columns = [[cells[at] for cells in points if at < len(cells)] for at in range(length)]

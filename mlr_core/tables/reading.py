@@ -11,13 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlr_core.scene.limits import MAX_COORDINATE, MAX_POINTS
+from mlr_core.scene.points import Mask
 from mlr_core.scene.window import Array
 from mlr_core.tables.classes import classes_of
-from mlr_core.tables.columns import Choice, positions
+from mlr_core.tables.columns import Choice, held_position, positions
 from mlr_core.tables.layout import Table, table_of
 from mlr_core.tables.names import seated, tidy
 from mlr_core.tables.numbers import decimal_mark, doubtful_mark, numbers_in
 from mlr_core.tables.refusals import MAX_BYTES, TableError, english
+
+_YES = frozenset({"1", "1.0", "1,0", "x", "true", "wahr", "yes", "ja"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,9 @@ class Skipped:
         """Why, in English."""
         return english()[self.key].format(**self.arguments)
 
+    def __str__(self) -> str:
+        return self.reason
+
     def __repr__(self) -> str:
         return f"Skipped(line={self.line}, reason={self.reason!r})"
 
@@ -46,16 +52,17 @@ class LabelledPoints:
     class_names: list[str]
     skipped: list[Skipped]
     axis_names: tuple[str, str]  # The columns' titles, which may be empty.
+    held: Mask  # Which points a column "held out" keeps out of the fit.
 
     def only(self, names: Iterable[str]) -> "LabelledPoints":
         """The points of some classes, which stay in their order."""
         wanted = set(names)
         for name in wanted.difference(self.class_names):
-            raise TableError("table.no_class", name=name)
+            raise TableError("reader.no_class", name=name)
         kept = seated([name for name in self.class_names if name in wanted])
         places = [kept.index(name) if name in wanted else -1 for name in self.class_names]
         y = np.array(places, dtype=np.intp)[self.y]
-        return replace(self, X=self.X[y >= 0], y=y[y >= 0], class_names=kept)
+        return replace(self, X=self.X[y >= 0], y=y[y >= 0], held=self.held[y >= 0], class_names=kept)
 
 
 def read_points(
@@ -67,14 +74,16 @@ def read_points(
     decimal: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
+    separator: str | None = None,
 ) -> LabelledPoints:
     """Read CSV, TSV, text with spaces between the values, or a workbook.
 
     `path` may also be the file's bytes, or the file opened for bytes. Columns go by title, or by
     position from 0; those left out are proposed. So are the decimal mark ("." or ","), whether
-    there is a header, and the sheet. Bad input raises a ValueError that names the cause.
+    there is a header, the sheet and the separator. Bad input raises a ValueError that names the
+    cause.
     """
-    return points_of(table_of(_content(path), sheet, header), x1, x2, label, decimal)
+    return points_of(table_of(_content(path), sheet, header, separator), x1, x2, label, decimal)
 
 
 def _content(path: str | PathLike[str] | bytes | BinaryIO) -> bytes:
@@ -86,7 +95,7 @@ def _content(path: str | PathLike[str] | bytes | BinaryIO) -> bytes:
         with Path(path).open("rb") as file:
             return _content(file)
     except OSError as error:
-        raise TableError("table.unopened", name=str(path), cause=error.strerror) from error
+        raise TableError("reader.unopened", name=str(path), cause=error.strerror) from error
 
 
 def points_of(
@@ -94,7 +103,7 @@ def points_of(
 ) -> LabelledPoints:
     """The points in three columns of a table. Gaps in its other columns do not matter."""
     if decimal not in (None, ".", ","):
-        raise TableError("table.bad_mark")
+        raise TableError("reader.bad_mark")
     if not table.lines:
         raise _nothing_usable(_ragged(table))
     chosen = positions(table, x1, x2, label)
@@ -107,13 +116,21 @@ def points_of(
     sound = np.column_stack([np.abs(X) <= MAX_COORDINATE, labelled])
     usable = sound.all(axis=1)
     if np.count_nonzero(usable) > MAX_POINTS:
-        raise TableError("table.too_many_points", limit=MAX_POINTS)
+        raise TableError("reader.too_many_points", limit=MAX_POINTS)
     faults = [_fault(table, row, chosen, sound[row], X[row]) for row in np.flatnonzero(~usable)]
     skipped = sorted(faults + _ragged(table), key=lambda row: row.line)
     if not usable.any():
         raise _nothing_usable(skipped)
     y, names = classes_of(list(compress(labels.cells, usable.tolist())), table.exported_classes)
-    return LabelledPoints(X[usable], y, names, skipped, (first.title, second.title))
+    held = _held(table, chosen)[usable]
+    return LabelledPoints(X[usable], y, names, skipped, (first.title, second.title), held)
+
+
+def _held(table: Table, chosen: Sequence[int]) -> Mask:
+    at = held_position(table, chosen)
+    if at is None:
+        return np.zeros(len(table.lines), dtype=np.bool_)
+    return np.array([cell.casefold() in _YES for cell in table.columns[at].cells])
 
 
 def _decimal_mark(table: Table, cells: Sequence[str]) -> str:
@@ -132,7 +149,7 @@ def _decimal_mark(table: Table, cells: Sequence[str]) -> str:
         return usual
     row, text = next((at, c) for at, c in enumerate(cells) if doubtful_mark(c) not in (None, usual))
     small, large = text.replace(",", "."), text.replace(",", "").replace(".", "")
-    raise TableError("table.ambiguous", line=table.lines[row], text=text, small=small, large=large)
+    raise TableError("reader.ambiguous", line=table.lines[row], text=text, small=small, large=large)
 
 
 def _fault(
@@ -145,16 +162,16 @@ def _fault(
     key = "blank" if not text or which == 2 else "not_a_number" if np.isnan(point[which]) else "huge"
     title = column.title[:60] or str(chosen[which] + 1)
     arguments: dict[str, object] = {"column": title, "text": text, "limit": MAX_COORDINATE}
-    return Skipped(table.lines[row], f"table.{key}", arguments)
+    return Skipped(table.lines[row], f"reader.{key}", arguments)
 
 
 def _ragged(table: Table) -> list[Skipped]:
     return [
-        Skipped(line, "table.ragged", {"count": count, "width": table.width})
+        Skipped(line, "reader.ragged", {"count": count, "width": table.width})
         for line, count in table.ragged
     ]
 
 
 def _nothing_usable(skipped: list[Skipped]) -> TableError:
     first = skipped[0]
-    return TableError("table.no_points", line=first.line, reason=first.reason, first=first)
+    return TableError("reader.no_points", line=first.line, first=first)

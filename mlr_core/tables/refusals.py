@@ -11,6 +11,7 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 2 * MAX_POINTS  # Some will be skipped, so there may be more rows than points.
 MAX_COLUMNS = 1000
 MAX_CELLS = 5_000_000
+MAX_PARTS = 5000  # Of a workbook's archive.
 
 
 class TableError(RefusalError):
@@ -24,12 +25,12 @@ class TableError(RefusalError):
 def english() -> dict[str, str]:
     """The library's own messages, by their keys."""
     texts = tomllib.loads(files(__package__).joinpath("english.toml").read_text("utf-8"))
-    return {f"table.{key}": text for key, text in texts["table"].items()}
+    return {f"reader.{key}": text for key, text in texts["reader"].items()}
 
 
 def check_size(rows: int, columns: int) -> None:
     """Refuse a table that is past the limits."""
     if rows > MAX_ROWS:
-        raise TableError("table.too_many_points", limit=MAX_POINTS)
+        raise TableError("reader.too_many_points", limit=MAX_POINTS)
     if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise TableError("table.too_wide", columns=MAX_COLUMNS, cells=MAX_CELLS)
+        raise TableError("reader.too_wide", columns=MAX_COLUMNS, cells=MAX_CELLS)

@@ -16,20 +16,28 @@ UNNAMED_AXES = ("x1", "x2")
 
 
 def scene_of(read: LabelledPoints, display: Display | None = None) -> Scene:
-    """A fitted scene that shows all the points. Of `display`, all but the window is kept."""
+    """A fitted scene that shows all the points. What `display` has open stays open."""
     if not 1 <= len(read.class_names) <= MAX_CLASSES:
-        raise TableError("table.class_count", limit=MAX_CLASSES, count=len(read.class_names))
-    window = Window.around(read.X)
+        raise TableError("reader.class_count", limit=MAX_CLASSES, count=len(read.class_names))
+    window, before = Window.around(read.X), display or Display()
     scene = Scene(
-        Points.of(read.X, read.y),
-        phi=Phi().suited_to(read.X, window),
+        Points.of(read.X, read.y, read.held),
+        phi=Phi().suited_to(read.X[~read.held], window),
+        held_percent=min(50, 5 * round(20 * float(read.held.mean()))),  # In the slider's steps.
         probe=window.place((0.5, 0.5), parts=100),
         classes=_classes(read.class_names),
         axes=_axes(*read.axis_names),
         recipe=Recipe(name="own"),
-        display=replace(display or Display(), window=window, selected=None),
+        display=Display(window, panel=before.panel, overlays=before.overlays),
     )
     return replace(scene.with_weights(np.zeros((scene.k, scene.phi.size))).fitted(), mode="fit")
+
+
+def with_points(scene: Scene, points: Points) -> Scene:
+    """The scene with other points, and a window that shows those that are new."""
+    new = scene.window.to_spots(points.without(scene.points).X)
+    window = scene.window if np.all(np.abs(new - 0.5) <= 0.5) else Window.around(points.X)
+    return replace(scene, points=points, verdict=None).displaying(window=window, selected=None)
 
 
 def _classes(names: list[str]) -> tuple[Name, ...]:

@@ -12,7 +12,7 @@ from mlr_core.tables.scenes import UNNAMED_AXES
 
 
 def write_points(scene: Scene, say: Callable[..., str]) -> bytes:
-    """One row a point: its coordinates, its class, the predicted class and all probabilities.
+    """One row a point: its coordinates, class, whether it is held out, and the model's view.
 
     Excel expects the separator and decimal mark of its user's language, so those follow `say`.
     It reads UTF-8 only after a byte order mark.
@@ -20,8 +20,9 @@ def write_points(scene: Scene, say: Callable[..., str]) -> bytes:
     decimal, separator = (",", ";") if say("csv.decimal_mark") == "," else (".", ",")
     names = class_names(scene, say)
     titles = [
-        *_spelt(scene.axes or UNNAMED_AXES, UNNAMED_AXES, say),
+        *axis_names(scene, say),
         say("csv.class"),
+        say("csv.held"),
         say("csv.predicted"),
         *(probability_title(label, name) for label, name in enumerate(names)),
     ]
@@ -32,6 +33,7 @@ def write_points(scene: Scene, say: Callable[..., str]) -> bytes:
     columns = [
         *(_exact(values, decimal) for values in X.T),
         [cells[label] for label in scene.points.y.tolist()],
+        ["1" if held else "0" for held in scene.points.held.tolist()],
         ["" if tie else cells[best] for tie, best in zip(tied, P.argmax(axis=1), strict=True)],
         *([f"{p:.8g}".replace(".", decimal) for p in _normal(values)] for values in P.T),
     ]
@@ -45,6 +47,11 @@ def write_points(scene: Scene, say: Callable[..., str]) -> bytes:
 def class_names(scene: Scene, say: Callable[..., str]) -> list[str]:
     """The classes' names in words, numbered where two are the same."""
     return distinct(_spelt(scene.classes, CLASS_NAMES, say))
+
+
+def axis_names(scene: Scene, say: Callable[..., str]) -> list[str]:
+    """The two axes' names in words."""
+    return _spelt(scene.axes or UNNAMED_AXES, UNNAMED_AXES, say)
 
 
 def _spelt(names: Iterable[Name], blanks: Iterable[Name], say: Callable[..., str]) -> list[str]:

@@ -35,6 +35,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         gradient.rule,
     ),
     "training": (steering.transport, steering.dials, steering.charts, steering.advice),
+    "data": (controls.tools, board.place, remarks.legend, remarks.score, remarks.advice),
     "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
     "poisson": (classifiers.settings, counts.layout, counts.advice),
 }

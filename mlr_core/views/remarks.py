@@ -90,7 +90,7 @@ def _hint(scene: Scene) -> str:
     degree = PATTERNS[name].degree if name in PATTERNS else 1
     if phi.kind != "polynomial" or phi.degree != degree:
         return "hint.straight" if phi.linear else "hint.curved"
-    return f"hint.{name if name in NAMES else 'lecture'}"
+    return f"hint.{name if name in (*NAMES, 'own') else 'lecture'}"
 
 
 def _explanation(reading: Reading, look: Look) -> list[Node]:

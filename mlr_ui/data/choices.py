@@ -1,0 +1,91 @@
+"""The widgets that say how a table is to be read.
+
+Users' text appears only in the options of select boxes, which show it as it is. Every key holds a
+`tag` of the table, so that another table starts from its own proposals.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from mlr_core.scene.limits import MAX_CLASSES
+from mlr_core.tables import LabelledPoints
+from mlr_core.tables.columns import proposal
+from mlr_core.tables.files import SEPARATORS
+from mlr_core.tables.layout import Table
+from mlr_core.tables.names import tidy
+from mlr_core.views.look import Say
+
+MOST_OFFERED = 500  # Classes. A column with more holds something else.
+_SEPARATOR_NAMES = dict(zip(SEPARATORS, ("comma", "semicolon", "tab", "space", "bar"), strict=True))
+
+
+@dataclass(frozen=True)
+class Format:
+    """What the user has said of a file; None leaves it to the reader."""
+
+    separator: str | None
+    header: bool | None
+    decimal: str | None
+
+
+def format_of(tag: str, say: Say) -> Format:
+    """Ask for what the reader may have got wrong, or could not know."""
+    questions: dict[str, dict[object, str]] = {
+        "separator": {sign: name for sign, name in _SEPARATOR_NAMES.items()},
+        "header": {True: "titles", False: "no_titles"},
+        "decimal": {".": "decimal_point", ",": "decimal_comma"},
+    }
+    answers = []
+    for place, (name, options) in zip(st.columns(3), questions.items(), strict=True):
+        meanings = {say("data.automatic"): None} | {say(f"data.{w}"): v for v, w in options.items()}
+        answer = place.selectbox(say(f"data.{name}"), list(meanings), key=f"data-{name}-{tag}")
+        answers.append(meanings[answer])
+    return Format(*answers)  # type: ignore[arg-type]
+
+
+def sheet_of(names: tuple[str, ...], proposed: str, tag: str, say: Say) -> str:
+    """One of a workbook's sheets."""
+    return st.selectbox(say("data.sheet"), names, names.index(proposed), key=f"data-sheet-{tag}")
+
+
+def columns_of(table: Table, tag: str, say: Say) -> list[int | None]:
+    """The positions of x₁, x₂ and the class."""
+    names = [_column_name(table, at, say) for at in range(len(table.columns))]
+    roles = zip(st.columns(3), ("x1", "x2", "label"), proposal(table), strict=True)
+    return [
+        place.selectbox(
+            say(f"data.{role}"),
+            range(len(names)),
+            proposed,
+            format_func=names.__getitem__,
+            placeholder=say("data.choose"),
+            key=f"data-{role}-{tag}",
+        )
+        for place, role, proposed in roles
+    ]
+
+
+def _column_name(table: Table, at: int, say: Say) -> str:
+    """A column without a title of its own is known by its place and first values."""
+    column = table.columns[at]
+    if column.title and sum(other.title == column.title for other in table.columns) == 1:
+        return column.title
+    start = column.title or " · ".join(tidy(cell[:20]) for cell in column.cells[:3]) + " …"
+    return say("data.column", number=at + 1, start=start)
+
+
+def classes_of(read: LabelledPoints, tag: str, say: Say) -> list[str]:
+    """Some of too many classes; at first the largest."""
+    counts = np.bincount(read.y, minlength=len(read.class_names))
+    largest = np.argsort(-counts, kind="stable").tolist()
+    chosen = st.multiselect(
+        say("data.many_classes", count=len(counts), limit=MAX_CLASSES),
+        sorted(largest[:MOST_OFFERED]),
+        sorted(largest[:MAX_CLASSES]),
+        format_func=lambda at: f"{read.class_names[at][:80]} ({counts[at]})",
+        placeholder=say("data.choose"),
+        key=f"data-classes-{tag}",
+    )
+    return [read.class_names[at] for at in chosen]
