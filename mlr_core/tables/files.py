@@ -15,7 +15,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from mlr_core.scene.limits import MAX_POINTS
 from mlr_core.tables import refusals
+from mlr_core.tables.archives import unpacked
 from mlr_core.tables.numbers import Stored, is_number
 from mlr_core.tables.refusals import TableError, check_size
 
@@ -24,7 +26,6 @@ SEPARATORS = (",", ";", "\t", " ", "|")
 _ZIP = b"PK\x03\x04"
 _ARCHIVE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _DECLARATION = re.compile(r'"?sep=([^"\n])"?[;,]*\n', re.IGNORECASE)
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>/]*>""")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 100, 20_000
 _DETECTING = threading.Lock()  # CleverCSV changes a limit of its own for the whole process.
 
@@ -62,6 +63,8 @@ def _decoded(content: bytes) -> str:
 
 
 def _from_text(text: str, separator: str | None) -> Sheet:
+    if text.count("\n") > refusals.MAX_LINES:
+        raise TableError("reader.too_many_points", limit=MAX_POINTS)
     if declared := _DECLARATION.match(text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     separator = separator or _separator(text)
@@ -116,7 +119,7 @@ def _filled(rows: Iterable[Row]) -> list[Row]:
     width = 0
     for row in rows:
         cells = row[1]
-        if any(cells) and not cells[0].startswith("```"):
+        if any(cells) and not (len(cells) == 1 and cells[0].startswith("```")):
             kept.append(row)
             if len(cells) > width or not len(kept) % 1024:
                 width = max(width, len(cells))
@@ -128,7 +131,7 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(_unpacked(content))
+        book = CalamineWorkbook.from_filelike(unpacked(content))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if name is not None and name not in book.sheet_names:
             raise TableError("reader.no_sheet", name=name, sheets=", ".join(book.sheet_names))
@@ -147,37 +150,6 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
     except (CalamineError, *_ARCHIVE_ERRORS) as error:
         raise TableError("reader.damaged_workbook") from error
     return sheet
-
-
-def _unpacked(content: bytes) -> io.BytesIO:
-    """The workbook without compression, so that its reader gets no more than has been counted."""
-    plain = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:
-        parts = {part.filename: part for part in packed.infolist()}
-        if sum(part.file_size for part in parts.values()) > refusals.MAX_BYTES:
-            raise TableError("reader.too_large_unpacked", limit=refusals.MAX_MEGABYTES)
-        # Other kinds of workbook can repeat a cell without taking room, so size says nothing.
-        if "xl/workbook.xml" not in parts or len(parts) > refusals.MAX_PARTS:
-            raise TableError("reader.damaged_workbook")
-        for name, part in parts.items():
-            with packed.open(part) as stream:
-                data = stream.read(part.file_size)
-            _check_extent(data)
-            copy.writestr(name, data)
-    plain.seek(0)
-    return plain
-
-
-def _check_extent(sheet: bytes) -> None:
-    """The reader fills the whole rectangle in use, so one stray cell could take gigabytes."""
-    columns, last = set(), 0
-    for found in _FILLED_CELL.finditer(sheet):
-        columns.add(found[1][:8].upper())
-        last = max(last, int(found[2]))
-    width = 0
-    for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
-        width = 26 * width + letter - ord("A") + 1
-    check_size(last, width)
 
 
 def _text(value: object) -> str:

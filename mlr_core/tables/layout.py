@@ -121,11 +121,8 @@ def _parted(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row]]
         return known and len(cells) == length and cells[0][:1] != "#"
 
     first = next((at for at, (_, cells) in enumerate(rows) if is_data(cells)), 0)
-    if _titles_with_numbers(rows[first][1]) and header is not False and len(rows) > first + 1:
-        return rows[first][1], rows[first + 1 :]
-    merits = [_merit_as_titles(cells, values) for _, cells in rows[:first]]
-    if merits and max(merits) >= max(2, filled / 2) and header is not False:
-        at = max(range(first), key=lambda at: (merits[at], at))
+    at = None if header is False else _place_of_titles(rows, first, values, filled)
+    if at is not None:
         return rows[at][1], rows[at + 1 :]
     # Rows of data with gaps are to be reported, and not passed over as titles.
     while first and belongs(rows[first - 1][1]):
@@ -133,21 +130,27 @@ def _parted(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row]]
     return (rows[first][1], rows[first + 1 :]) if header else ([], rows[first:])
 
 
-def _titles_with_numbers(cells: list[str]) -> bool:
+def _place_of_titles(rows: list[Row], first: int, values: set[str], filled: int) -> int | None:
+    """Which row is the header, given the `first` that has numbers where the data has them."""
+    if exported_classes(rows[0][1]):
+        return 0
+    merits = [_merit_as_titles(cells, values) for _, cells in rows[:first]]
+    if merits and max(merits) >= max(2, filled / 2):
+        return max(range(first), key=lambda at: (merits[at], at))
+    below = {cell for _, cells in spread(rows[first + 1 :]) for cell in cells}
+    return first if below and _titles_with_numbers(rows[first][1], below) else None
+
+
+def _titles_with_numbers(cells: list[str], below: set[str]) -> bool:
     """Whether a row that has numbers is a header all the same, such as "0, 1, label"."""
     counted = [cell for cell in cells if cell]
-    return (
-        any(cell.casefold() in LABEL_TITLES[:6] for cell in cells)
-        or bool(exported_classes(cells))
-        or (not cells[0] and counted == [str(n) for n in range(len(counted))])
-    )
+    named = any(cell.casefold() in LABEL_TITLES[:6] and cell not in below for cell in cells)
+    return named or (not cells[0] and counted == [str(n) for n in range(len(counted))])
 
 
 def _merit_as_titles(cells: list[str], values: set[str]) -> int:
     """How many different names a row has. Units, gaps and the table's own values are none."""
     names = {cell for cell in cells if cell.casefold() not in MISSING} - values
-    if exported_classes(cells):
-        return len(cells)
     return sum(not _UNIT.fullmatch(name) and not is_number(name) for name in names)
 
 

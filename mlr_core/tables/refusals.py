@@ -9,6 +9,7 @@ from mlr_core.scene.limits import MAX_POINTS, RefusalError
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 2 * MAX_POINTS  # Some will be skipped, so there may be more rows than points.
+MAX_LINES = 2**20 + 1  # With blank ones, of which Excel may save a whole sheet.
 MAX_COLUMNS = 1000
 MAX_CELLS = 5_000_000
 MAX_PARTS = 5000  # Of a workbook's archive.

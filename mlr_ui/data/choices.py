@@ -5,9 +5,11 @@ Users' text appears only in the options of select boxes, which show it as it is.
 """
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlr_core.scene.limits import MAX_CLASSES
 from mlr_core.tables import LabelledPoints
@@ -19,6 +21,7 @@ from mlr_core.views.look import Say
 
 MOST_OFFERED = 500  # Classes. A column with more holds something else.
 _SEPARATOR_NAMES = dict(zip(SEPARATORS, ("comma", "semicolon", "tab", "space", "bar"), strict=True))
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,17 +35,18 @@ class Format:
 
 def format_of(tag: str, say: Say) -> Format:
     """Ask for what the reader may have got wrong, or could not know."""
-    questions: dict[str, dict[object, str]] = {
-        "separator": {sign: name for sign, name in _SEPARATOR_NAMES.items()},
-        "header": {True: "titles", False: "no_titles"},
-        "decimal": {".": "decimal_point", ",": "decimal_comma"},
-    }
-    answers = []
-    for place, (name, options) in zip(st.columns(3), questions.items(), strict=True):
-        meanings = {say("data.automatic"): None} | {say(f"data.{w}"): v for v, w in options.items()}
-        answer = place.selectbox(say(f"data.{name}"), list(meanings), key=f"data-{name}-{tag}")
-        answers.append(meanings[answer])
-    return Format(*answers)  # type: ignore[arg-type]
+
+    def ask(place: DeltaGenerator, name: str, options: dict[T, str]) -> T | None:
+        meanings = {say(f"data.{word}"): value for value, word in options.items()}
+        words = [say("data.automatic"), *meanings]
+        return meanings.get(place.selectbox(say(f"data.{name}"), words, key=f"data-{name}-{tag}"))
+
+    left, middle, right = st.columns(3)
+    return Format(
+        ask(left, "separator", _SEPARATOR_NAMES),
+        ask(middle, "header", {True: "titles", False: "no_titles"}),
+        ask(right, "decimal", {".": "decimal_point", ",": "decimal_comma"}),
+    )
 
 
 def sheet_of(names: tuple[str, ...], proposed: str, tag: str, say: Say) -> str:

@@ -37,11 +37,11 @@ def table(scene: Scene, say: Say) -> None:
     key, frame = remembered("cells", (scene.points, names), partial(_frame, scene, names))
     x1, x2 = axis_names(scene, say)
     columns = {
-        "_index": st.column_config.NumberColumn(say("data.row"), disabled=True),
-        "x1": st.column_config.TextColumn(x1),
-        "x2": st.column_config.TextColumn(x2),
-        "label": st.column_config.SelectboxColumn(say("data.label"), options=names),
-        "held": st.column_config.CheckboxColumn(say("csv.held"), default=False),
+        "_index": st.column_config.NumberColumn(say("data.row"), disabled=True, width=55),
+        "x1": st.column_config.TextColumn(x1, width=110),
+        "x2": st.column_config.TextColumn(x2, width=110),
+        "label": st.column_config.SelectboxColumn(say("data.label"), options=names, width=140),
+        "held": st.column_config.CheckboxColumn(say("csv.held"), default=False, width=110),
     }
     st.caption(say("data.editing"))
     edited = st.data_editor(

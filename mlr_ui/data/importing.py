@@ -12,8 +12,10 @@ from streamlit.delta_generator import DeltaGenerator
 from mlr_core.scene import storage
 from mlr_core.scene.edits.setup import Open
 from mlr_core.scene.limits import MAX_CLASSES, MAX_POINTS
+from mlr_core.scene.points import Points
 from mlr_core.scene.state import Scene
 from mlr_core.tables import LabelledPoints, TableError
+from mlr_core.tables.editing import cells_of
 from mlr_core.tables.layout import table_of
 from mlr_core.tables.reading import points_of
 from mlr_core.tables.refusals import MAX_MEGABYTES
@@ -122,12 +124,9 @@ def _preview(read: LabelledPoints, say: Say) -> None:
             reasons = [say(row.key, **row.arguments) for row in read.skipped]
             lines = [row.line for row in read.skipped]
             st.dataframe({say("data.line"): lines, say("data.reason"): reasons}, hide_index=True)
-    X, y = read.X[:PREVIEW_ROWS], read.y[:PREVIEW_ROWS]
-    columns = {
-        "x1": list(map(repr, X[:, 0].tolist())),
-        "x2": list(map(repr, X[:, 1].tolist())),
-        "label": [read.class_names[label] for label in y],
-    }
+    first = Points.of(read.X[:PREVIEW_ROWS], read.y[:PREVIEW_ROWS])
+    columns = cells_of(first, read.class_names)
+    del columns["held"]
     titles = (*read.axis_names, "")
     shown = {
         role: st.column_config.TextColumn(title or say(f"data.{role}"))

@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from mlr_core.tables import read_points
+
+TRAP = "![a](trap1) <img src=trap2> **b**"
+
+
+def choose(lab, field, option):
+    lab.page.get_by_role("combobox", name=field).click()
+    lab.page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_a_file_is_previewed_loaded_saved_and_undone(open_lab, server):
+    lab = open_lab(f"{server.url}/data")
+    page, fetched = lab.page, []
+    page.on("request", lambda request: fetched.append(request.url))
+
+    def upload(text):
+        file = {"name": f"{TRAP}.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+        page.locator("input[type=file]").set_input_files(file)
+
+    upload(f"{TRAP};b;class\n1;2;\n3;4;\n5;6;\n".replace(";\n", f";\n{TRAP};1;a\n", 1))
+    choose(lab, "x₁", TRAP)
+    expect(lab["data-refusal"]).to_contain_text("No row can be used. Line 2")
+    expect(lab.button("Undo")).to_have_attribute("aria-disabled", "true")
+
+    names = [TRAP, "=1+1", *"äbcdefg"]
+    rows = [f"{at},5;{at % 4};{at * at};{names[at % 9]}" for at in range(35)]
+    upload("\n".join([f"Größe;b;{TRAP};Art", *rows, f"{TRAP};1;1;b"]))
+    expect(page.get_by_text("There are 9 classes")).to_be_visible()
+    expect(lab["data-summary"]).to_contain_text(f"Points: 32. Classes: {TRAP} (4), =1+1 (4), ä")
+    page.get_by_text("Skipped rows: 1").click()
+    expect(lab["stExpander"].locator("td").last).to_contain_text("in column “Größe” is not a")
+    choose(lab, "x₂", TRAP)
+    expect(page.locator("th", has_text=TRAP)).to_have_count(1)
+    lab.press("Load")
+    expect(lab["data-loaded"]).to_be_visible()
+    expect(lab["score"]).to_contain_text("of 32")
+    with page.expect_download() as download:
+        lab.press("Save the points as CSV")
+    saved = read_points(download.value.path())
+    assert (saved.class_names, saved.axis_names) == (names[:8], ("Größe", TRAP))
+    assert saved.X[3].tolist() == [3.5, 9]
+    assert not [url for url in fetched if "trap" in url]
+
+    page.get_by_role("link", name="On to the Playground").click()
+    expect(page.locator(".model-part .advice")).to_contain_text("your own points")
+    lab.press("Undo")
+    expect(lab["score"]).to_contain_text("21 of 21")
+
+
+def test_pasted_cells_are_loaded_and_edited(open_lab, server):
+    lab = open_lab(f"{server.url}/data")
+    page = lab.page
+    page.get_by_text("Paste", exact=True).click()
+    lab.field("Pasted cells").fill("1,234\t1\ta\n2,345\t2\ta\n7,456\t8\tb\n8,567\t9\tb")
+    lab.field("Pasted cells").press("Control+Enter")
+    expect(lab["data-refusal"]).to_contain_text("“1,234” is ambiguous")
+    choose(lab, "Decimal mark", "Comma (1,5)")
+    lab.press("Load")
+    expect(lab["score"]).to_contain_text("4 of 4")
+    expect(lab["data-loaded"]).to_be_visible()
+
+    page.get_by_role("tab", name="Edit the points").click()
+    grid = page.get_by_role("tabpanel", name="Edit the points").get_by_test_id("stDataFrame")
+
+    def type_first_cell(text):
+        grid.dblclick(position={"x": 150, "y": 50})
+        page.locator("#portal textarea").fill(text)
+        page.keyboard.press("Enter")
+        expect(grid.locator("td", has_text=text)).to_have_count(1)
+        page.wait_for_timeout(400)  # The grid reports its edits with a delay.
+        lab.press("Apply the changes")
+
+    type_first_cell("abc")
+    expect(lab["data-refusal"]).to_contain_text("Row 1: “abc” is not a number")
+    type_first_cell("30,5")
+    expect(grid.locator("td", has_text="30.5")).to_have_count(1)
+    expect(lab.button("Apply the changes")).to_be_disabled()
+    lab.press("Undo")
+    expect(grid.locator("td", has_text="1.234")).to_have_count(1)
