@@ -43,4 +43,6 @@ def classes_of(
 def _plain(name: str) -> str:
     """1 for 1.0 and 1.000e+00, as programs write the labels that they hold as floats."""
     value = number_in(name)
-    return f"{value:.0f}" if abs(value) < 1e15 and value % 1 == 0 and set(name) & {".", ","} else name
+    return (
+        f"{value:.0f}" if abs(value) < 1e15 and value % 1 == 0 and set(name) & {".", ","} else name
+    )

@@ -79,7 +79,7 @@ def _says_little(table: Table, at: int) -> bool:
     """Whether a column only numbers the rows, or is the same in all."""
     column = table.columns[at]
     start = [number_in(cell) for cell in column.cells[:20]]
-    counting = len(start) > 3 and start in ([n + s for n in range(len(start))] for s in (0, 1))
+    counting = len(start) > 3 and any(start == list(range(s, s + len(start))) for s in (0, 1))
     unnamed = not column.title and any(other.title for other in table.columns)
     return (
         counting

@@ -26,6 +26,7 @@ SEPARATORS = (",", ";", "\t", " ", "|")
 _ZIP = b"PK\x03\x04"
 _ARCHIVE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _DECLARATION = re.compile(r'"?sep=([^"\n])"?[;,]*\n', re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"(?<![^\s;|])([+\-−–]?[\d.]+),(\d+(?:[eE][+-]?\d+)?)(?![^\s;|])")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 100, 20_000
 _DETECTING = threading.Lock()  # CleverCSV changes a limit of its own for the whole process.
 
@@ -72,14 +73,21 @@ def _from_text(text: str, separator: str | None) -> Sheet:
 
 
 def _separator(text: str) -> str:
-    """The separator in the last lines, since titles come first. Spaces that line up count once."""
     from clevercsv import Detector
 
+    with _DETECTING:
+        dialect = Detector().detect(_sample(text), delimiters=SEPARATORS)
+    return (dialect and dialect.delimiter) or ","
+
+
+def _sample(text: str) -> str:
+    """The last lines, since titles come first, without the signs that only look like structure.
+
+    Those are decimal commas, spaces that line up columns, and apostrophes and backslashes.
+    """
     lines = [line.strip(" ") for line in text.rstrip()[-_SAMPLE_LENGTH:].split("\n")]
     sample = "\n".join([line for line in lines if line and line[0] != "#"][-_SAMPLE_LINES:])
-    with _DETECTING:
-        dialect = Detector().detect(re.sub(" +", " ", sample), delimiters=SEPARATORS)
-    return (dialect and dialect.delimiter) or ","
+    return _DECIMAL_COMMA.sub(r"\1.\2", re.sub(" +", " ", re.sub(r"['\\~]", "", sample)))
 
 
 def holds_a_point(cells: Iterable[str]) -> bool:
@@ -139,7 +147,7 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
         for title in shown if name is None else [name]:
             grid = book.get_sheet_by_name(title, load_merged_cells=False)
             check_size(0, grid.width)
-            values = grid.to_python(preserve_errors=True)
+            values: Iterable[Iterable[object]] = grid.to_python(preserve_errors=True)
             numbered = enumerate(values, grid.start[0] + 1 if grid.start else 1)
             rows = _filled((line, list(map(_text, cells))) for line, cells in numbered)
             sheet = Sheet(rows, name=title, names=tuple(shown))

@@ -60,7 +60,12 @@ class Table:
         return exported_classes(column.title for column in self.columns)
 
 
-def table_of(content: bytes, sheet: str | None = None, header: bool | None = None, separator: str | None = None) -> Table:
+def table_of(
+    content: bytes,
+    sheet: str | None = None,
+    header: bool | None = None,
+    separator: str | None = None,
+) -> Table:
     """The table in a file. `header` says whether its first row holds titles, if that is known."""
     source = sheet_of(content, sheet, separator)
     rows = _single_tabs(source.rows) if source.separator == "\t" else source.rows

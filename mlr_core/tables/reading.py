@@ -62,7 +62,9 @@ class LabelledPoints:
         kept = seated([name for name in self.class_names if name in wanted])
         places = [kept.index(name) if name in wanted else -1 for name in self.class_names]
         y = np.array(places, dtype=np.intp)[self.y]
-        return replace(self, X=self.X[y >= 0], y=y[y >= 0], held=self.held[y >= 0], class_names=kept)
+        return replace(
+            self, X=self.X[y >= 0], y=y[y >= 0], held=self.held[y >= 0], class_names=kept
+        )
 
 
 def read_points(
@@ -114,10 +116,10 @@ def points_of(
     blank = {cell for cell in set(labels.cells) if not tidy(cell)}
     labelled = np.array([cell not in blank for cell in labels.cells])
     sound = np.column_stack([np.abs(X) <= MAX_COORDINATE, labelled])
-    usable = sound.all(axis=1)
+    usable: Mask = np.logical_and.reduce(sound, axis=1)
     if np.count_nonzero(usable) > MAX_POINTS:
         raise TableError("reader.too_many_points", limit=MAX_POINTS)
-    faults = [_fault(table, row, chosen, sound[row], X[row]) for row in np.flatnonzero(~usable)]
+    faults = [_fault(table, int(row), chosen, sound[row], X[row]) for row in np.flatnonzero(~usable)]
     skipped = sorted(faults + _ragged(table), key=lambda row: row.line)
     if not usable.any():
         raise _nothing_usable(skipped)
@@ -159,7 +161,9 @@ def _fault(
     which = int(sound.argmin())
     column = table.columns[chosen[which]]
     text = tidy(column.cells[row][:40])
-    key = "blank" if not text or which == 2 else "not_a_number" if np.isnan(point[which]) else "huge"
+    key = (
+        "blank" if not text or which == 2 else "not_a_number" if np.isnan(point[which]) else "huge"
+    )
     title = column.title[:60] or str(chosen[which] + 1)
     arguments: dict[str, object] = {"column": title, "text": text, "limit": MAX_COORDINATE}
     return Skipped(table.lines[row], f"reader.{key}", arguments)

@@ -3,10 +3,11 @@
 import numpy as np
 from msgspec.structs import replace
 
+from mlr_core.scene.display import Display
 from mlr_core.scene.limits import MAX_CLASSES, MIN_CLASSES
 from mlr_core.scene.phi import Phi
 from mlr_core.scene.points import Points
-from mlr_core.scene.state import CLASS_NAMES, Display, Name, Recipe, Scene
+from mlr_core.scene.state import CLASS_NAMES, Name, Recipe, Scene
 from mlr_core.scene.window import Window
 from mlr_core.tables.names import SHAPE_NAMES, distinct
 from mlr_core.tables.reading import LabelledPoints

@@ -29,7 +29,7 @@ def write_points(scene: Scene, say: Callable[..., str]) -> bytes:
     X, cells = scene.points.X, [guarded(name) for name in names]
     P = predict_proba(scene.W, X, scene.phi.features)
     # As in the score, a tie is no win.
-    tied = (P == P.max(axis=1, keepdims=True)).sum(axis=1) > 1
+    tied = (P.max(axis=1, keepdims=True) == P).sum(axis=1) > 1
     columns = [
         *(_exact(values, decimal) for values in X.T),
         [cells[label] for label in scene.points.y.tolist()],

@@ -45,8 +45,14 @@ def table(scene: Scene, say: Say) -> None:
     }
     st.caption(say("data.editing"))
     edited = st.data_editor(
-        frame, column_config=columns, num_rows="dynamic", hide_index=False, height=440,
-        row_height=29, placeholder="", key=key,
+        frame,
+        column_config=columns,
+        num_rows="dynamic",
+        hide_index=False,
+        height=440,
+        row_height=29,
+        placeholder="",
+        key=key,
     )
     changed = any(st.session_state[key].values())
     if not st.button(say("data.apply"), type="primary", disabled=not changed):

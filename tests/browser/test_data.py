@@ -19,9 +19,8 @@ def test_a_file_is_previewed_loaded_saved_and_undone(open_lab, server):
         file = {"name": f"{TRAP}.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
         page.locator("input[type=file]").set_input_files(file)
 
-    upload(f"{TRAP};b;class\n1;2;\n3;4;\n5;6;\n".replace(";\n", f";\n{TRAP};1;a\n", 1))
-    choose(lab, "x₁", TRAP)
-    expect(lab["data-refusal"]).to_contain_text("No row can be used. Line 2")
+    upload(f"{TRAP};b;class\n1e30;2;p\n")
+    expect(lab["data-refusal"]).to_contain_text(f"“1e30” in column “{TRAP}” is past the limit")
     expect(lab.button("Undo")).to_have_attribute("aria-disabled", "true")
 
     names = [TRAP, "=1+1", *"äbcdefg"]
@@ -64,18 +63,27 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
     page.get_by_role("tab", name="Edit the points").click()
     grid = page.get_by_role("tabpanel", name="Edit the points").get_by_test_id("stDataFrame")
 
-    def type_first_cell(text):
-        grid.dblclick(position={"x": 150, "y": 50})
+    def apply_with_x1(row, text):
+        grid.click(position={"x": 260, "y": 21 + 29 * row}, delay=50)
+        expect(grid.locator("td[aria-selected=true]")).to_have_count(1)
+        page.keyboard.press("ArrowLeft", delay=50)
+        page.keyboard.press("Enter")
         page.locator("#portal textarea").fill(text)
         page.keyboard.press("Enter")
         expect(grid.locator("td", has_text=text)).to_have_count(1)
         page.wait_for_timeout(400)  # The grid reports its edits with a delay.
         lab.press("Apply the changes")
 
-    type_first_cell("abc")
+    apply_with_x1(1, "abc")
     expect(lab["data-refusal"]).to_contain_text("Row 1: “abc” is not a number")
-    type_first_cell("30,5")
+    apply_with_x1(1, "30,5")
     expect(grid.locator("td", has_text="30.5")).to_have_count(1)
     expect(lab.button("Apply the changes")).to_be_disabled()
     lab.press("Undo")
     expect(grid.locator("td", has_text="1.234")).to_have_count(1)
+    grid.hover()
+    lab.press("Add row")
+    expect(lab.button("Apply the changes")).to_be_enabled()
+    expect(lab.button("Download as CSV")).to_have_count(0)
+    apply_with_x1(5, "6,5")
+    expect(lab["data-refusal"]).to_have_text("Row 5: A coordinate is missing.")

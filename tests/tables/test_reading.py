@@ -53,6 +53,7 @@ FILES = {
     "commented header": "# measured by hand\n# " + text(" "),
     "lined up": text("    ", line="  {} "),
     "spaces and decimal commas": text(" ", ","),
+    "mostly decimal commas": text(";", ",", head=[], line="{};0,5;1,5;2,5;3,5"),
     "doubled tabs": text("\t", head=[]).replace("7\t", "7\t\t", 1),
     "index": "\n".join(["," + ",".join(HEAD), *INDEXED]),
     "blank rows and columns": text(",,", line="{},\n,,,,,"),
@@ -73,7 +74,7 @@ def test_every_way_of_saving_gives_the_same_points(name, tmp_path):
     assert [points.class_names[label] for label in points.y] == [row[2] for row in ROWS]
     assert (points.class_names, points.skipped) == (["Äpfel", "NA"], [])
     assert points.axis_names in (("Länge", "Breite"), ("", ""))
-    assert (points.axis_names[0] == "") == (name in ("no header", "doubled tabs"))
+    assert (points.axis_names[0] == "") == (name in ("no header", "mostly decimal commas", "doubled tabs"))
 
 
 def test_columns_are_proposed_or_chosen_and_classes_are_ordered():
@@ -86,7 +87,7 @@ def test_columns_are_proposed_or_chosen_and_classes_are_ordered():
     assert read_points(b"1,2,target\n3,4,decoy\n5,6,target\n").y.tolist() == [0, 1, 0]
     assert read_points(b"0,1,target\n3,4,a\n5,6,b\n").y.tolist() == [0, 1]
     assert read_points(b"1,2,Dreieck\n3,4,Kreis\n").y.tolist() == [2, 0]
-    assert read_points(b"1,5 2,5 a\n3,5 4,5 b\n", separator=" ").X[1].tolist() == [3.5, 4.5]
+    assert read_points(b"1;2;a|b|c|d\n3;4;e|f|g|h\n", separator=";").X[1].tolist() == [3, 4]
 
 
 def test_skipped_rows_have_their_line_and_reason():

@@ -59,7 +59,9 @@ def test_an_export_reads_back_exactly_and_holds_no_formula(language, lecture):
         assert again.points == scene.points, (names, axes)
         assert again.axes == scene.axes
         spelt = [say(name.key) if name in CLASS_NAMES else name for name in scene.classes]
-        for name, back, own, plain in zip(scene.classes, again.classes, CLASS_NAMES, spelt, strict=False):
+        for name, back, own, plain in zip(
+            scene.classes, again.classes, CLASS_NAMES, spelt, strict=False
+        ):
             assert back == name or (back == own and plain in ("square", "Kreis"))
         for separator in ",;":
             for row in csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator):
