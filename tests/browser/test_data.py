@@ -64,9 +64,11 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
     grid = page.get_by_role("tabpanel", name="Edit the points").get_by_test_id("stDataFrame")
 
     def apply_with_x1(row, text):
-        grid.click(position={"x": 260, "y": 21 + 29 * row}, delay=50)
-        expect(grid.locator("td[aria-selected=true]")).to_have_count(1)
-        page.keyboard.press("ArrowLeft", delay=50)
+        place = {"x": 150, "y": 21 + 29 * row}
+        grid.hover(position=place)
+        page.wait_for_timeout(200)  # The canvas takes clicks only where it has seen the pointer.
+        grid.click(position=place)
+        expect(grid.get_by_test_id(f"glide-cell-2-{row - 1}")).to_have_attribute("aria-selected", "true")
         page.keyboard.press("Enter")
         page.locator("#portal textarea").fill(text)
         page.keyboard.press("Enter")
