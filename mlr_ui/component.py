@@ -14,7 +14,7 @@ from mlr_core.scene import storage
 from mlr_core.scene.edits.base import Edit
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
-from mlr_ui import server
+from mlr_ui import language, server
 from mlr_ui.summary import Summary
 from mlr_ui.words import catalogue
 
@@ -86,8 +86,14 @@ def live(part: str, slot: tuple[str, Scene] | None = None) -> None:
 
     It shows the user's scene, or else the named slot's, which begins as the scene given.
     """
+    st.session_state["showed-prepared"] = slot is not None
     prepared = slot and {"name": slot[0], "pieces": storage.pieces_of(slot[1])}
     _mount(part, {"part": part, "slot": prepared})
+
+
+def live_lesson(outline: object) -> None:
+    """Show the lesson. The browser chooses the step, and with it the slot."""
+    _mount("lesson", {"part": "lesson", "outline": outline})
 
 
 def present_scene() -> Scene | None:
@@ -102,6 +108,12 @@ def present_scene() -> Scene | None:
     return cast(Scene | None, scene)
 
 
+def forget_scene() -> None:
+    """Drop a scene that nothing has kept up to date. Call this from a widget's callback."""
+    if not st.session_state.get("borrowing"):
+        st.session_state.pop("loan", None)
+
+
 def _take_loan() -> None:
     with suppress(msgspec.ValidationError, RefusalError):
         loan = msgspec.convert(st.session_state["live-loan"].get("scene"), Loan)
@@ -112,8 +124,16 @@ def bridge() -> None:
     """Carry the outbox to the browser and its report back. Every page has one, unseen."""
     st.session_state["borrowing"] = False
     box = outbox()
-    words = {key: text for key, text in catalogue("en").items() if key.startswith("browser.")}
-    data = {"sender": box.sender, "edits": msgspec.to_builtins(box.waiting), "words": words}
+    spoken = language.present()
+    data = {
+        "sender": box.sender,
+        "edits": msgspec.to_builtins(box.waiting),
+        "words": {
+            key: text for key, text in catalogue(spoken).items() if key.startswith("browser.")
+        },
+        "language": spoken,
+        "cookie": f"{language.COOKIE}={spoken}" if language.chosen() else "",
+    }
     _mount("bridge", data, on_report_change=_take_report)
 
 

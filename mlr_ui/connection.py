@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mlr_core.lessons.lesson import Lesson
 from mlr_core.scene import storage
 from mlr_core.scene.edits import KINDS, apply
 from mlr_core.scene.edits.base import Edit
@@ -16,13 +17,14 @@ from mlr_core.scene.examples import example
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe, Scene
 from mlr_core.views import frame
-from mlr_core.views.look import Look, Say, Screen
+from mlr_core.views.look import Look, Screen
 from mlr_core.views.nodes import Node, changes
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing
 from mlr_ui.figures import FIGURES
 from mlr_ui.figures.theme import CONFIG, Figure
 from mlr_ui.summary import Summary
+from mlr_ui.words import translator
 
 if TYPE_CHECKING:
     AnyEdit = Edit
@@ -38,7 +40,7 @@ class Restore(Struct):
     """Go on from a scene that the browser has kept, or with no pieces from the lecture's."""
 
     pieces: Pieces
-    undoing: bool = False  # Then the panels stay as they are, and the window too, unless ...
+    undoing: bool = False  # Then the panels stay as they are, and window and pins too, unless ...
     reframed: bool = False  # ... the step brought its own.
 
 
@@ -79,8 +81,8 @@ class Pictures(Struct, omit_defaults=True):
 class Connection:
     """The server's copy of a scene, which lasts only as long as the socket."""
 
-    def __init__(self, say: Say) -> None:
-        self._look = Look(Screen(), say)
+    def __init__(self, lesson: Lesson | None = None) -> None:
+        self._look = Look(Screen(), translator(), lesson)
         self._start = example(Recipe())  # The scene as the present gesture began.
         self._reading = Reading.of(self._start)
         self._reframed = False
@@ -95,7 +97,9 @@ class Connection:
         request = _DECODER.decode(message)
         self._wishes = {name: fine for name, fine in request.charts.items() if name in FIGURES}
         if request.screen:
-            self._look = Look(request.screen, self._look.say)
+            self._look = Look(
+                request.screen, translator(request.screen.language), self._look.lesson
+            )
         refusal, entering = "", bool(request.restore and not request.restore.undoing)
         try:
             parts = self._advance(request)
@@ -150,7 +154,11 @@ class Connection:
         reading = Reading.of(after, self._reading)
         parts = frame.parts(reading, self._look)
         self._reading, self._start, self._pieces = reading, start, pieces
-        self._reframed |= after.window != scene.window and any(e.reframes for e in request.edits)
+        if any(edit.reframes for edit in request.edits):
+            self._reframed |= (after.window, after.display.ghost) != (
+                scene.window,
+                scene.display.ghost,
+            )
         return parts
 
     def _completed(self, pieces: Pieces) -> list[str]:
@@ -162,8 +170,9 @@ class Connection:
         present = self._reading.scene.display
         if not how.undoing:
             return scene
-        window = scene.window if how.reframed else present.window
-        return replace(scene, display=replace(present, window=window, selected=None, playing=False))
+        if how.reframed:
+            present = replace(present, window=scene.window, ghost=scene.display.ghost)
+        return replace(scene, display=replace(present, selected=None, playing=False))
 
     def _save(self, resend: bool) -> Saved:
         scene, start = self._reading.scene, self._start
