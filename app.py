@@ -4,7 +4,16 @@ import streamlit as st
 
 from mlr_ui import page, server, share
 
-PAGES = ("playground", "lesson", "surfaces", "softmax", "training", "other_glms", "scikit_learn", "data")
+PAGES = (
+    "playground",
+    "lesson",
+    "surfaces",
+    "softmax",
+    "training",
+    "other_glms",
+    "scikit_learn",
+    "data",
+)
 
 
 def main() -> None:

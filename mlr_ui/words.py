@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from mlr_core.tables.refusals import english
 from mlr_core.lessons.lesson import Language
+from mlr_core.tables.refusals import english
 from mlr_core.views.look import Say
 
 MESSAGES = Path(__file__).parent / "messages"

@@ -119,7 +119,9 @@ def points_of(
     usable: Mask = np.logical_and.reduce(sound, axis=1)
     if np.count_nonzero(usable) > MAX_POINTS:
         raise TableError("reader.too_many_points", limit=MAX_POINTS)
-    faults = [_fault(table, int(row), chosen, sound[row], X[row]) for row in np.flatnonzero(~usable)]
+    faults = [
+        _fault(table, int(row), chosen, sound[row], X[row]) for row in np.flatnonzero(~usable)
+    ]
     skipped = sorted(faults + _ragged(table), key=lambda row: row.line)
     if not usable.any():
         raise _nothing_usable(skipped)

@@ -44,7 +44,14 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         remarks.spoken,
     ),
     "training": (steering.transport, steering.dials, steering.charts, steering.advice),
-    "data": (controls.tools, board.place, remarks.legend, remarks.score, remarks.advice),
+    "data": (
+        controls.tools,
+        board.place,
+        remarks.legend,
+        remarks.score,
+        remarks.advice,
+        remarks.spoken,
+    ),
     "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
     "poisson": (classifiers.settings, counts.layout, counts.advice),
 }

@@ -52,14 +52,25 @@ def form(scene: Scene | None, say: Say) -> None:
 
 
 def _content(say: Say) -> bytes:
+    """The bytes to read. With keys, the widgets keep them through a change of language."""
     way, source = st.columns([1, 4], vertical_alignment="center")
-    ways = [say("data.file"), say("data.paste")]
-    pasting = way.radio(say("data.source"), ways, label_visibility="collapsed") == ways[1]
-    if pasting:
-        hint, label = say("data.paste_hint"), say("data.cells")
-        text = source.text_area(label, height=84, placeholder=hint, label_visibility="collapsed")
+    chosen = way.radio(
+        say("data.source"),
+        ("file", "paste"),
+        format_func=lambda word: say(f"data.{word}"),
+        key="data-source",
+        label_visibility="collapsed",
+    )
+    if chosen == "paste":
+        text = source.text_area(
+            say("data.cells"),
+            height=84,
+            placeholder=say("data.paste_hint"),
+            key="data-pasted",
+            label_visibility="collapsed",
+        )
         return text.encode(errors="replace")
-    upload = source.file_uploader(say("data.upload"), label_visibility="collapsed")
+    upload = source.file_uploader(say("data.upload"), key="data-file", label_visibility="collapsed")
     return (upload.getvalue() or b"\n") if upload else b""  # An empty file deserves its message.
 
 

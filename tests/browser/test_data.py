@@ -68,7 +68,9 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
         grid.hover(position=place)
         page.wait_for_timeout(200)  # The canvas takes clicks only where it has seen the pointer.
         grid.click(position=place)
-        expect(grid.get_by_test_id(f"glide-cell-2-{row - 1}")).to_have_attribute("aria-selected", "true")
+        expect(grid.get_by_test_id(f"glide-cell-2-{row - 1}")).to_have_attribute(
+            "aria-selected", "true"
+        )
         page.keyboard.press("Enter")
         page.locator("#portal textarea").fill(text)
         page.keyboard.press("Enter")

@@ -74,7 +74,9 @@ def test_every_way_of_saving_gives_the_same_points(name, tmp_path):
     assert [points.class_names[label] for label in points.y] == [row[2] for row in ROWS]
     assert (points.class_names, points.skipped) == (["Äpfel", "NA"], [])
     assert points.axis_names in (("Länge", "Breite"), ("", ""))
-    assert (points.axis_names[0] == "") == (name in ("no header", "mostly decimal commas", "doubled tabs"))
+    assert (points.axis_names[0] == "") == (
+        name in ("no header", "mostly decimal commas", "doubled tabs")
+    )
 
 
 def test_columns_are_proposed_or_chosen_and_classes_are_ordered():

@@ -17,7 +17,7 @@ from mlr_core.tables import read_points, write_points
 from mlr_core.tables.editing import RowError, cells_of, points_in
 from mlr_core.tables.numbers import is_number
 from mlr_core.tables.scenes import scene_of, with_points
-from mlr_ui.words import catalogue, translator
+from mlr_ui.words import LANGUAGES, translator
 
 NAMES = [
     *("=1+1", "+cmd|x", "-2", "@SUM(A1)", "a;=1", "b,=2", "'=3", '"', 'say "a, b"; c', "NA", "na"),
@@ -43,11 +43,9 @@ def test_any_units_give_the_same_good_picture_and_fit(unit, origin):
     assert P[np.arange(300), y].mean() > 0.92
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_an_export_reads_back_exactly_and_holds_no_formula(language, lecture):
-    def say(key):
-        return catalogue(language).get(key) or translator()(key)
-
+    say = translator(language)
     chance = random.Random(0)
     base = SetClasses(5).apply(HoldOut(30).apply(lecture))  # Two classes have no points.
     base = replace(base, points=Points.of(base.points.X * 1.001, base.points.y, base.points.held))
@@ -67,6 +65,14 @@ def test_an_export_reads_back_exactly_and_holds_no_formula(language, lecture):
             for row in csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator):
                 alive = [cell for cell in row if re.match(r"\s*[=+@-]", cell)]
                 assert all(is_number(re.split("[,;]", cell)[0]) for cell in alive), alive
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_apps_own_names_keep_their_shapes(language):
+    say = translator(language)
+    for label, name in enumerate(CLASS_NAMES):
+        scene = scene_of(read_points(f"1,2,{say(name.key)}".encode()))
+        assert (scene.points.y.tolist(), scene.classes[label]) == ([label], name)
 
 
 def test_an_export_holds_the_models_probabilities(lecture):
