@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from mlr_core.lessons.lesson import Language
+from mlr_core.tables.refusals import english
 from mlr_core.views.look import Say
 
 MESSAGES = Path(__file__).parent / "messages"
@@ -15,7 +16,8 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """All messages of a language, by their dotted keys."""
-    return {
+    # The table reader brings its own English, for use as a library.
+    return (english() if language == "en" else {}) | {
         f"{group}.{key}": text
         for file in sorted((MESSAGES / language).glob("*.toml"))
         for group, table in tomllib.loads(file.read_text("utf-8")).items()
