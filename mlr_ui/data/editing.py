@@ -19,13 +19,14 @@ from mlr_ui.data.memory import remembered
 from mlr_ui.data.notes import cause, note
 
 
-def download(scene: Scene | None, say: Say) -> None:
+def download(scene: Scene | None, say: Say, key: str = "points-csv") -> None:
     """A button that saves the points. The file is made only when it is pressed."""
     st.download_button(
         say("data.download"),
         partial(write_points, scene, say) if scene is not None else b"",
         "points.csv",
         "text/csv",
+        key=key,
         on_click="ignore",
         disabled=scene is None or not len(scene.points),
     )

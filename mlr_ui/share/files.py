@@ -21,6 +21,9 @@ def tab(scene: Scene, say: Say) -> None:
             "application/json",
             on_click="ignore",
         )
+        from mlr_ui.data.editing import download  # Here, so that start-up does not load pandas.
+
+        download(scene, say, key="share-csv")
     # A new key empties the field, so that the same file can be opened again.
     key = f"share-upload-{st.session_state.setdefault('share-uploads', 0)}"
     st.file_uploader(say("file.open"), "json", key=key, on_change=_open, args=[key, say])
