@@ -28,6 +28,7 @@ class Changes(Struct, frozen=True, forbid_unknown_fields=True):
     size: Size | None = None
     classes: Annotated[int, Meta(ge=limits.MIN_CLASSES, le=limits.MAX_CLASSES)] | None = None
     hold_out: Percent | None = None
+    standardise: bool | None = None
     degree: Degree | None = None
     penalty: Annotated[float, Meta(ge=0, le=limits.MAX_PENALTY)] | None = None
     add_points: tuple[tuple[Coordinate, Coordinate, Ordinal], ...] = ()
@@ -62,6 +63,8 @@ class Changes(Struct, frozen=True, forbid_unknown_fields=True):
             yield setup.SetClasses(self.classes)
         if self.hold_out is not None:
             yield setup.HoldOut(self.hold_out)
+        if self.standardise is not None:
+            yield setup.Standardise(self.standardise)
         if self.degree:
             yield setup.UsePolynomial(self.degree)
         if self.penalty is not None:

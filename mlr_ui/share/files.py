@@ -21,7 +21,8 @@ def tab(scene: Scene, say: Say) -> None:
             "application/json",
             on_click="ignore",
         )
-        from mlr_ui.data.editing import download  # Here, so that start-up does not load pandas.
+        # Imported here, so that start-up does not wait for pandas.
+        from mlr_ui.data.editing import download
 
         download(scene, say, key="share-csv")
     # A new key empties the field, so that the same file can be opened again.

@@ -36,3 +36,16 @@ def test_a_mistyped_option_is_named_and_nothing_starts():
     assert result.returncode == 2
     assert "Usage: softmax-lab" in result.stderr
     assert "--server.prot" in result.stderr
+
+
+def test_a_mistake_in_a_lesson_is_named_and_nothing_starts(tmp_path):
+    lesson = (ROOT / "tests/samples/lesson-1.toml").read_text("utf-8")
+    (tmp_path / "own.toml").write_text(
+        lesson.replace('scene = "penguins"', 'scene = "a.json"'), "utf-8"
+    )
+    (tmp_path / "a.json").write_text("{}")
+    command = [*SOFTMAX_LAB, "--lesson", tmp_path / "own.toml"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert result.returncode == 1
+    assert "step 1 (look), from line 4, scene: " in result.stderr
+    assert "refusal." not in result.stderr

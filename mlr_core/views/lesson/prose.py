@@ -1,6 +1,7 @@
 """A lesson's sentences, with the scene's present numbers in them."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -13,11 +14,14 @@ from mlr_core.views.nodes import Box, Node, Text
 from mlr_core.views.notation import exponential, number, probability
 from mlr_core.views.reading import Reading
 
+_UNBROKEN = re.compile(r"(?<=\d,) (?=[−\d])|(?<=\d) (?=%)")  # Within (14, 6), and in 50 %.
+
 
 def prose(words: Words, reading: Reading, look: Look, style: str = "") -> Box:
     """A paragraph. Stretches between ** are bold, and all else is literal."""
     nodes: list[Node] = []
-    for at, stretch in enumerate(wording(words, look.screen.language).split("**")):
+    text = _UNBROKEN.sub("\N{NO-BREAK SPACE}", wording(words, look.screen.language))
+    for at, stretch in enumerate(text.split("**")):
         for piece in pieces(stretch):
             if isinstance(piece, str):
                 nodes.append(Text(piece, style="strong" if at % 2 else ""))

@@ -29,14 +29,12 @@ def stage(reading: Reading, look: Look) -> Box:
             kind, show = question.board or kind, show if question.show is None else question.show
     elif step.exercise:
         task = _exercise(step.exercise, lesson, place, reading, look)
-    tools = [EXHIBITS["tools"](reading, look)] if "tools" in show else []
     left = [
-        Box(tools),
         board.place(reading, look, BOARDS[kind]),
         Box(task, style="task", testid="task"),
         *([remarks.spoken(reading, look)] if kind == "regions" else []),
     ]
-    exhibits = [EXHIBITS[name](reading, look) for name in show if name != "tools"]
+    exhibits = [EXHIBITS[name](reading, look) for name in show]
     right = [*_explanation(step, reading, look), *exhibits]
     columns = Box([Box(right, style="telling"), Box(left, style="showing")], style="columns")
     return Box([_heading(lesson, step, place, look), columns], style="lesson")
@@ -86,7 +84,8 @@ def _question(question: Question, place: Place, reading: Reading, look: Look) ->
     right = place.pick == question.correct - 1
     key = "answer" if place.pick is None else "right" if right else "wrong"
     verdict = [Text(look.say(f"lesson.{key}") + " "), options[question.correct - 1]]
-    return [Box(verdict, style="verdict", role="status"), prose(question.answer, reading, look)]
+    asked = [prose(question.ask, reading, look), Box(verdict, style="verdict", role="status")]
+    return [Box(asked, style="asked"), prose(question.answer, reading, look)]
 
 
 def _exercise(
