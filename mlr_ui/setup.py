@@ -27,7 +27,7 @@ def menus() -> None:
             _features(summary, say)
         with st.popover(say("menu.classes")):
             _classes(summary, say)
-        with st.popover(say("menu.help")):
+        with st.popover(say("menu.help")), st.container(key="help"):
             st.markdown(say("menu.help_text"))
 
 

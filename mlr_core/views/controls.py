@@ -13,12 +13,17 @@ from mlr_core.scene.edits.setup import UsePolynomial
 from mlr_core.scene.edits.weights import FitOnce, ResetWeights, SetMode, SetPenalty, SetScale
 from mlr_core.scene.state import CLASS_NAMES, LECTURE_W, Scene
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Box, Button, Field, Node, Slider, Symbol, Text
+from mlr_core.views.nodes import Box, Button, Command, Field, Node, Slider, Symbol, Text
 from mlr_core.views.notation import number, typed
 from mlr_core.views.palette import CROSS, SYMBOLS
 from mlr_core.views.reading import Reading
 
 ZOOM = 1.5
+# These stand in for the words where those are too long; see styles/language.css.
+_ARROWS: dict[Command, str] = {
+    "undo": "M-13-3L-3-12V-7C7-7 13-1 13 11C9 3 5 1-3 1V6Z",
+    "redo": "M13-3L3-12V-7C-7-7-13-1-13 11C-9 3-5 1 3 1V6Z",
+}
 
 
 def symbol(i: int, look: Look, label: str = "") -> Symbol:
@@ -48,10 +53,15 @@ def slider(
 
 def undo_and_redo(look: Look) -> list[Button]:
     """The buttons that step through the history."""
-    say = look.say
     return [
-        Button([Text(say("tool.undo"))], command="undo", tip=say("tool.undo_tip")),
-        Button([Text(say("tool.redo"))], command="redo", tip=say("tool.redo_tip")),
+        Button(
+            [Symbol(arrow), Text(look.say(f"tool.{command}"))],
+            command=command,
+            label=look.say(f"tool.{command}"),
+            tip=look.say(f"tool.{command}_tip"),
+            style="travel",
+        )
+        for command, arrow in _ARROWS.items()
     ]
 
 
@@ -75,7 +85,7 @@ def tools(reading: Reading, look: Look) -> Box:
     picks = Box(
         [move, *classes, spray, erase], style="group tools", role="group", label=say("tool.group")
     )
-    return Box([picks, Box(history, style="group")], style="bar")
+    return Box([picks, Box(history, style="group")], style="bar toolbar")
 
 
 def inspector(reading: Reading, look: Look) -> Box:

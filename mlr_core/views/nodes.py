@@ -110,6 +110,7 @@ class Chart(Node, frozen=True):
     name: str
     duty: float  # The share of the browser's time that it may take while the scene changes.
     spatial: bool = False  # Whether it needs WebGL.
+    description: str = ""  # Of the keys that turn a spatial one.
 
 
 class Ticker(Node, frozen=True):

@@ -1,5 +1,7 @@
 """What is said about a scene: its score, the legend, and one line of advice."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from mlr_core.scene.edits.weights import SetPenalty
@@ -70,8 +72,8 @@ def legend(reading: Reading, look: Look) -> Box:
     return Box(entries, style="legend", role="group", label=say("legend.name"))
 
 
-def spoken(reading: Reading, look: Look) -> Box:
-    """For screen readers: the board in words, and the probe's result whenever it has changed."""
+def described(reading: Reading, look: Look) -> str:
+    """The board in words: each class's points, and where it wins."""
     scene, say = reading.scene, look.say
     sentences = []
     for i, name in enumerate(scene.classes):
@@ -81,14 +83,28 @@ def spoken(reading: Reading, look: Look) -> Box:
         )
         count, region = scene.points.counts[i], say(f"spoken.region_{where}")
         sentences.append(say("spoken.class", name=look.name(name), count=count, region=region))
-    results = (
-        f"{look.name(name)} {probability(log_p)}"
-        for name, log_p in zip(scene.classes, reading.probe_log_p.tolist(), strict=True)
-    )
+    return " ".join(sentences)
+
+
+def spoken(reading: Reading, look: Look) -> Box:
+    """For screen readers: the board in words, and the probe's result whenever it has changed."""
+    scene, say = reading.scene, look.say
+    results = by_class(scene, map(probability, reading.probe_log_p.tolist()), look)
     x1, x2 = (number(x, 12) for x in scene.probe)
-    result = say("spoken.probe", x1=x1, x2=x2, results=", ".join(results))
-    nodes = [Text(" ".join(sentences), testid="description"), Announcement(result, testid="result")]
+    result = say("spoken.probe", x1=x1, x2=x2, results=results)
+    return unseen(described(reading, look), result)
+
+
+def unseen(description: str, result: str) -> Box:
+    """A board's description, and a result that screen readers announce."""
+    nodes = [Text(description, testid="description"), Announcement(result, testid="result")]
     return Box(nodes, style="unseen")
+
+
+def by_class(scene: Scene, values: Iterable[object], look: Look) -> str:
+    """One value a class, each after its class's name."""
+    pairs = zip(scene.classes, values, strict=True)
+    return ", ".join(f"{look.name(name)} {value}" for name, value in pairs)
 
 
 def advice(reading: Reading, look: Look) -> Box:

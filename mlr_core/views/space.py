@@ -38,7 +38,8 @@ def place(_: Reading, look: Look) -> Node:
     """Where the view goes."""
     label = look.say("surfaces.description")
     if look.screen.webgl:
-        return Chart("relief", 0.85, spatial=True, label=label, role="img", testid="relief")
+        keys = look.say("space.keys")
+        return Chart("relief", 0.85, True, keys, label=label, role="application", testid="relief")
     return Picture("maps", label=label, role="img", testid="maps")
 
 

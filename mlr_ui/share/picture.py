@@ -15,7 +15,7 @@ def tab(scene: Scene, say: Say) -> None:
     preview = st.container(key="share-preview")
     dark = st.toggle(say("picture.dark"), key="share-dark")
     picture = board_svg(scene, say, dark)
-    preview.image(picture, width="stretch")
+    preview.image(picture, width="stretch", alt=say("board.name"))
     with st.container(horizontal=True, vertical_alignment="center", key="share-saving-board"):
         st.text(say("picture.board"), width="stretch")
         st.button(say("picture.png"), key="share-png")

@@ -2,10 +2,12 @@
 // time: a coarse one while the scene is changing, and a fine one at rest.
 
 import * as link from "./link.js";
+import { moved } from "./orbit.js";
 
 /** @import * as T from "./types.js" */
 /**
  * @typedef {{react: (element: HTMLElement, figure: T.Figure) => Promise<unknown>,
+ *   relayout: (element: HTMLElement, changes: object) => Promise<unknown>,
  *   toImage: (figure: T.Figure, options: object) => Promise<string>,
  *   Plots: {resize: (element: HTMLElement) => void}}} Plotly
  * `owed` is the figure that it still lacks; `free` says that it has rested from the last one.
@@ -99,9 +101,27 @@ async function draw(slot, figure) {
  * @param {HTMLElement} element
  */
 export function asSeen(figure, element) {
-  const camera = Reflect.get(element, "_fullLayout")?.scene?._scene?.getCamera();
+  const camera = cameraOf(element);
   const scene = Reflect.get(figure.layout, "scene");
   return camera ? { ...figure, layout: { ...figure.layout, scene: { ...scene, camera } } } : figure;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {import("./orbit.js").Camera | undefined}
+ */
+const cameraOf = (element) => Reflect.get(element, "_fullLayout")?.scene?._scene?.getCamera();
+
+/**
+ * @param {HTMLElement} element
+ * @param {KeyboardEvent} event
+ */
+async function turn(element, event) {
+  const present = cameraOf(element);
+  const camera = present && moved(present, event);
+  if (!camera) return;
+  event.preventDefault();
+  await (await load()).relayout(element, { "scene.camera": camera });
 }
 
 export function hasWebGL() {
@@ -129,5 +149,13 @@ export function chart() {
     wake();
   }).observe(element);
 
-  return { element, update: (fresh) => (node = fresh) };
+  element.onkeydown = (event) => turn(inner, event);
+
+  return {
+    element,
+    update(fresh) {
+      node = fresh;
+      if (node.spatial) Object.assign(element, { tabIndex: 0, ariaDescription: node.description });
+    },
+  };
 }

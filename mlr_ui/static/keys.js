@@ -7,7 +7,12 @@ import * as link from "./link.js";
 /** @import {Edit, Pair} from "./types.js" */
 
 /** @type {Record<string, Pair>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 /** @type {Record<string, Edit>} */
 const EDITS = {
   delete: { type: "EraseSelected" },

@@ -30,7 +30,8 @@
  * @typedef {Common & {is: "Formula", name: string, colours: Record<string, string>}} Formula
  * @typedef {Common & {is: "Solved", name: string}} Solved
  * @typedef {Common & {is: "Announcement", text: string}} Announcement
- * @typedef {Common & {is: "Chart", name: string, duty: number, spatial?: boolean}} Chart
+ * @typedef {Common & {is: "Chart", name: string, duty: number, spatial?: boolean,
+ *   description?: string}} Chart
  * @typedef {Common & {is: "Ticker", edit: Edit, pause?: number}} Ticker
  * @typedef {Box | Text | Icon | Bar | Thumbnail | Button | Field | Slider | Choice | Picture | Chart
  *   | Ticker | Formula | Solved | Announcement} Node

@@ -59,17 +59,17 @@ def advice(reading: Reading, look: Look) -> Box:
     return Box([Text(look.say(key))], style="advice", role="status", testid="advice")
 
 
+def _written(family: str, reading: Reading) -> list[str]:
+    z = reading.scene.probe_logits
+    if family == "gaussian":
+        return [number(round(mean, 4), 12 if abs(mean) < 100 else 4) for mean in z.tolist()]
+    return [*map(probability, reading.probe_log_p if family == "softmax" else -np.logaddexp(0, -z))]
+
+
 def outputs(family: str, reading: Reading, look: Look) -> Box:
     """A family's means at the probe, for a reading `under` it."""
     scene = reading.scene
-    z = scene.probe_logits
-    means = FAMILIES[family].mean(z)
-    if family == "gaussian":
-        texts = [number(round(mean, 4), 12 if abs(mean) < 100 else 4) for mean in means.tolist()]
-    else:
-        texts = [
-            *map(probability, reading.probe_log_p if family == "softmax" else -np.logaddexp(0, -z))
-        ]
+    means, texts = FAMILIES[family].mean(scene.probe_logits), _written(family, reading)
     rows = [
         Box(
             [
@@ -87,6 +87,8 @@ def outputs(family: str, reading: Reading, look: Look) -> Box:
 def _column(family: str, reading: Reading, look: Look) -> Box:
     say, means = look.say, FAMILIES[family].mean(reading.scene.probe_logits)
     total = Text(say("glm.sum", sum=number(round(means.sum(), 4))), testid=f"{family}-sum")
+    results = remarks.by_class(reading.scene, _written(family, reading), look)
+    result = say("glm.spoken", family=say(f"glm.{family}"), results=results)
     return Box(
         [
             Box(
@@ -95,6 +97,7 @@ def _column(family: str, reading: Reading, look: Look) -> Box:
             ),
             Text(say(f"glm.{family}_formula"), style="formula"),
             replace(board.place(reading, look, family), label=say(f"glm.{family}")),
+            remarks.unseen(remarks.described(reading, look), result),
             Box([Text(remarks.tally(reading, look), testid=f"{family}-score"), total], style="bar"),
             outputs(family, reading, look),
         ],

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from mlr_core.scene.numerals import round_step
 from mlr_core.scene.window import Array
-from mlr_core.views import board, contours, controls, maps, surfaces
+from mlr_core.views import board, contours, controls, maps, remarks, surfaces
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node, Picture, Text
@@ -74,7 +75,16 @@ def layout(reading: Reading, look: Look) -> Box:
         Picture("counts", label=say("glm.counts"), role="img"),
         Box([Text(say("glm.expected")), *rates], style="group expected", testid="rates"),
     ]
-    return Box([board.place(reading, look, "cells"), Box(right, style="family")], style="census")
+    cells = replace(board.place(reading, look, "cells"), label=say("glm.cells"))
+    return Box([cells, _spoken(reading, logits, look), Box(right, style="family")], style="census")
+
+
+def _spoken(reading: Reading, logits: list[float], look: Look) -> Box:
+    scene, totals = reading.scene, census(reading).counts.sum(axis=0).astype(int)
+    counted = remarks.by_class(scene, totals, look)
+    expected = remarks.by_class(scene, (exponential(z, 3) for z in logits), look)
+    description = look.say("glm.counted", across=CELLS[0], up=CELLS[1], counts=counted)
+    return remarks.unseen(description, f"{look.say('glm.expected')} {expected}")
 
 
 def advice(_: Reading, look: Look) -> Box:
