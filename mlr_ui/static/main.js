@@ -38,6 +38,8 @@ link.start({
  */
 export function mount(component) {
   const { data, parentElement } = component;
+  // Here, because a page without live parts has menus in the theme's colours too.
+  document.documentElement.classList.toggle("lab-dark", isDark());
   if ("edits" in data) return carry(component, data);
   if ("has" in data) return lend(component, data.has);
   const holder =
@@ -57,6 +59,11 @@ export function mount(component) {
   };
 }
 
+function isDark() {
+  const app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
+  return getComputedStyle(app).colorScheme === "dark";
+}
+
 function describeScreen() {
   const parts = [...mounted.values()];
   link.showSlot(parts.at(-1)?.slot() ?? history.OWN);
@@ -64,9 +71,7 @@ function describeScreen() {
   const holder = document.querySelector(".lab");
   if (!holder) return;
   const style = getComputedStyle(holder);
-  const dark = style.colorScheme === "dark";
-  document.documentElement.classList.toggle("lab-dark", dark);
   const density = Math.max(1, Math.min(devicePixelRatio, 2));
-  link.report({ dark, density, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
+  link.report({ dark: isDark(), density, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
 }
 addEventListener("resize", describeScreen);

@@ -37,7 +37,7 @@ CONTROLS = """[...document.querySelectorAll(
 MISSED = f"""() => {CONTROLS}.filter(one => {{
   const group = one.closest("[role=radiogroup], [role=tablist]");
   const proxy = one.type == "file" ? one.parentElement : group;
-  return !(proxy ? [...reached].some(([to, ring]) => ring && proxy.contains(to)) : reached.get(one));
+  return ![...reached].some(([target, ringed]) => ringed && (proxy ?? one).contains(target));
 }}).map(one => one.outerHTML.slice(0, 200))"""
 EYE = "chart => chart.firstChild._fullLayout.scene._scene.getCamera().eye"
 
@@ -82,7 +82,17 @@ def check_the_data_are_described(lab):
     expect(lab["description"]).to_contain_text("triangle: 7 points")
 
 
+def check_the_share_menu(lab):
+    with lab.menu("Share") as menu:
+        for tab, content in (("Picture", "img"), ("Numbers", ".token")):
+            menu.get_by_role("tab", name=tab).press("Enter")
+            menu.get_by_role("tabpanel", name=tab).locator(content).first.wait_for()
+            expect(lab["stApp"]).to_have_attribute("data-test-script-state", "notRunning")
+            assert findings(lab.page) == []
+
+
 CHECKS = {
+    "scikit-learn": check_the_share_menu,
     "Surfaces": check_the_3d_view_turns,
     "Other GLMs": check_each_family_is_described,
     "Data": check_the_data_are_described,
