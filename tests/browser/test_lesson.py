@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mlr_ui.lessons import offered
 
-OVERFLOW = """() => [document.querySelector("[data-testid=stMain]"), document.querySelector(".telling")]
+OVERFLOW = """() => [...document.querySelectorAll("[data-testid=stMain], .telling")]
   .map((box) => Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth))"""
 
 
