@@ -26,6 +26,9 @@ bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.families
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.charts
+	$(BIN)/python -m benchmarks.start
+	$(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -1,12 +1,14 @@
 """One browser's conversation with the model: a request of edits in, a frame's changes out."""
 
 import logging
+import time
+from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from mlr_core.lessons.lesson import Lesson
@@ -32,6 +34,8 @@ else:
     AnyEdit = reduce(or_, KINDS)
 
 log = logging.getLogger(__name__)
+MOST_EDITS = 200  # In one request; see static/link.js.
+LONGEST_SECONDS = 20
 # The pieces of a stored scene. None stands for one that the other side already has.
 Pieces = list[str | None]
 
@@ -49,7 +53,7 @@ class Request(Struct):
 
     restore: Restore | None = None
     screen: Screen | None = None
-    edits: list[AnyEdit] = []
+    edits: Annotated[list[AnyEdit], Meta(max_length=MOST_EDITS)] = []
     done: bool = False  # The gesture has ended.
     charts: dict[str, bool] = {}  # The figures that it has time for, and whether for fine ones.
 
@@ -150,7 +154,7 @@ class Connection:
         if request.restore:
             pieces = self._completed(request.restore.pieces)
             scene = start = self._restored(pieces, request.restore)
-        after = apply(scene, request.edits, start)
+        after = apply(scene, _in_time(request.edits), start)
         reading = Reading.of(after, self._reading)
         parts = frame.parts(reading, self._look)
         self._reading, self._start, self._pieces = reading, start, pieces
@@ -190,6 +194,14 @@ class Connection:
         )
         self._start, self._pieces, self._reframed = scene, pieces, False
         return saved
+
+
+def _in_time(edits: list[AnyEdit]) -> Iterator[Edit]:
+    deadline = time.thread_time() + LONGEST_SECONDS
+    for edit in edits:
+        if time.thread_time() > deadline:
+            raise RefusalError("refusal.too_slow")
+        yield edit
 
 
 _DECODER = msgspec.json.Decoder(Request)

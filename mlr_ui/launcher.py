@@ -9,7 +9,7 @@ from streamlit.web.cli import main_run
 
 from mlr_core.lessons.reading import LessonError
 from mlr_core.scene.limits import RefusalError
-from mlr_ui import lessons
+from mlr_ui import classroom, lessons
 from mlr_ui.words import translator
 
 
@@ -29,10 +29,21 @@ def main() -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--lesson", type=Path, metavar="PATH", help="show this lesson file")
+    parser.add_argument("--classroom", action="store_true", help="serve the local network too")
     own, others = parser.parse_known_args()
     if own.lesson:
         _offer(own.lesson)
+    if own.classroom:
+        others = [*_open_to_the_network(), *others]  # Of two options, the later wins.
     main_run([str(app_script()), *others], prog_name="softmax-lab")
+
+
+def _open_to_the_network() -> list[str]:
+    addresses = classroom.find_addresses()
+    if not addresses:
+        sys.exit("This machine is on no network. Join the class's, or start a hotspot.")
+    os.environ[classroom.VARIABLE] = " ".join(addresses)
+    return ["--server.address", "0.0.0.0"]
 
 
 def _offer(path: Path) -> None:

@@ -1,32 +1,31 @@
 """The routes beside Streamlit's own: the live socket and the browser's modules."""
 
-import asyncio
+import gzip
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 
-import msgspec
-from starlette import status
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
-from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit import config
 from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
-from mlr_ui.connection import Connection
+from mlr_ui import classroom
+from mlr_ui.conversation import Hall
 from mlr_ui.guard import SameOriginOnly
 from mlr_ui.host_config import HostConfig
-from mlr_ui.lessons import offered
 from mlr_ui.nodelay import NoDelay
 
 STATIC = Path(__file__).parent / "static"
 MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly), Middleware(HostConfig)]
-LONGEST_REQUEST = 4_000_000  # Characters. A scene of 100,000 points takes 2.4 million.
 
 
 def prefix() -> str:
@@ -37,7 +36,7 @@ def prefix() -> str:
 def routes() -> list[BaseRoute]:
     """The routes to hand to `st.App`."""
     return [
-        WebSocketRoute(f"/{prefix()}/socket", converse),
+        WebSocketRoute(f"/{prefix()}/socket", Hall().converse),
         Route(f"/{prefix()}/plotly.js", plotly_script),
         Mount(f"/{prefix()}/static", Modules(directory=STATIC)),
     ]
@@ -47,6 +46,7 @@ def routes() -> list[BaseRoute]:
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Say where the app is, in place of Streamlit's welcome, which may look up an outside host."""
     print(f"Softmax Lab is running. URL: {get_url(get_display_address(_host()))}", flush=True)
+    classroom.announce()
     # Frames are small, and idle BLAS threads would spin on the cores that the browser needs.
     with threadpool_limits(1):
         yield
@@ -57,28 +57,17 @@ def _host() -> str:
     return str(config.get_option("browser.serverAddress" if named else "server.address"))
 
 
-async def converse(socket: WebSocket) -> None:
-    """Answer one request at a time, off the event loop so that a slow fit holds up no one else."""
-    await socket.accept()
-    connection = Connection(offered())
-    with suppress(WebSocketDisconnect):
-        while (event := await socket.receive())["type"] == "websocket.receive":
-            message = event.get("text") or ""
-            if len(message) > LONGEST_REQUEST:
-                return await socket.close(status.WS_1009_MESSAGE_TOO_BIG)
-            try:
-                reply = await asyncio.to_thread(connection.answer, message)
-            except msgspec.MsgspecError:
-                return await socket.close(status.WS_1008_POLICY_VIOLATION)
-            await socket.send_text(reply)
-            await socket.send_text(await asyncio.to_thread(connection.draw))
-    return None
+def plotly_script(request: Request) -> Response:
+    """Plotly's own script from its Python package, compressed once and not for each visitor."""
+    headers = {"ETag": f'"{version("plotly")}"', "Cache-Control": "no-cache"}
+    if request.headers.get("If-None-Match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(_plotly(), 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
 
 
-async def plotly_script(request: Request) -> Response:
-    """Plotly's own script, from its Python package."""
-    folder = Modules(packages=[("plotly", "package_data")])
-    return await folder.get_response("plotly.min.js", request.scope)
+@cache
+def _plotly() -> bytes:
+    return gzip.compress(files("plotly").joinpath("package_data/plotly.min.js").read_bytes(), 6)
 
 
 class Modules(StaticFiles):

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlr_ui import component, page
+from mlr_ui import classroom, component, page
 from mlr_ui.share import files, link, numbers, picture, script
 
 _TABS = {"link": link.tab, "picture": picture.tab, "numbers": numbers.tab, "file": files.tab}
@@ -22,12 +22,13 @@ def menu() -> None:
             return
         scene = component.present_scene()
     with popover, st.container(key="share-body"):
-        labels = [say(f"share.{name}") for name in _TABS]
+        offered = ({"class": link.class_tab} if classroom.urls() else {}) | _TABS
+        labels = [say(f"share.{name}") for name in offered]
         tabs = st.tabs(labels, key="share-tab", on_change=_start_afresh)
-        for tab, fill in zip(tabs, _TABS.values(), strict=True):
+        for tab, fill in zip(tabs, offered.values(), strict=True):
             if tab.open and scene is not None:
                 with tab:
-                    if prepared:
+                    if prepared and fill is not link.class_tab:
                         st.info(say("share.prepared"))
                     fill(scene, say)
 

@@ -14,6 +14,7 @@ from mlr_core.scene import links
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
 from mlr_core.views.look import Say
+from mlr_ui import classroom
 
 EASY_TO_SCAN = 1000  # Characters, which make a code of 105 × 105 squares.
 MOST_IN_A_CODE = 2953
@@ -32,7 +33,7 @@ def tab(scene: Scene, say: Say) -> None:
     # A run's history is far longer than a QR code can be.
     if scene.run and not st.toggle(say("link.run"), value=True, key="share-run"):
         scene = replace(scene, run=None).displaying(playing=False)
-    address = st.context.url or ""  # The browser's own, so it is right behind a proxy too.
+    address = _address()
     try:
         link = links.link(address, scene, cast(links.Controls, controls))
     except RefusalError as refusal:
@@ -48,6 +49,23 @@ def tab(scene: Scene, say: Say) -> None:
         st.info(say("link.too_long", length=len(link)))
     else:
         _code(link, say)
+
+
+def class_tab(_: Scene, say: Say) -> None:
+    """The address for the class, large enough for the back row."""
+    urls = classroom.urls()
+    url = st.radio(say("link.network"), urls) if urls[1:] else urls[0]
+    st.code(url, language=None)
+    _code(url, say)
+    st.caption(say("link.class_means"))
+
+
+def _address() -> str:
+    """The browser's own, so that it is right behind a proxy too; but not localhost, for a class."""
+    address, urls = st.context.url or "", classroom.urls()
+    if urls and is_local(address):
+        return urlsplit(address)._replace(netloc=urlsplit(urls[0]).netloc).geturl()
+    return address
 
 
 def is_local(address: str) -> bool:

@@ -15,6 +15,7 @@ const SLOW_MS = 2500;
 const GIVE_UP_MS = 45000;
 const QUIET_MS = 250;
 const TICKS_A_SAVE = 120;
+const MOST_EDITS = 200; // That the server takes in one request.
 
 /** What the server draws for: see Screen in mlr_core/views/look.py. */
 const screen = {
@@ -109,8 +110,8 @@ function next() {
   if (!opened || slot.name !== history.slot.name)
     return { restore: history.enter(slot), tasks: [] };
   const by = waiting[0]?.travel;
-  if (!by)
-    return { tasks: waiting.splice(0, waiting.findIndex((task) => task.done) + 1 || Infinity) };
+  const gesture = waiting.findIndex((task) => task.done) + 1 || Infinity;
+  if (!by) return { tasks: waiting.splice(0, Math.min(gesture, MOST_EDITS)) };
   waiting.shift();
   return history.canTravel(by) ? { restore: history.travel(by), tasks: [] } : next();
 }

@@ -34,7 +34,7 @@ def test_unchanged_points_are_neither_drawn_nor_stored_again(ask):
     reply = ask({"type": "SetWeight", "row": 0, "column": 1, "text": "1.1"})
     field, points, _ = reply["drawings"]["board"]["layers"]
     assert (bool(field), points, reply["saved"]["pieces"][1:]) == (True, None, [None])
-    assert reply["parts"]["board"] is None
+    assert reply["parts"]["board"]["children"][:-1] == [None] * 4  # The last is the spoken result.
     assert reply["saved"]["step"]
 
 
