@@ -1,6 +1,7 @@
 """Record the README's animation from the real app: python -m benchmarks.animation"""
 
 from io import BytesIO
+from itertools import pairwise
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -37,7 +38,7 @@ class Film:
         mouse.move(*places[0])
         self.take(PAUSE_MS)
         mouse.down()
-        for (x0, y0), (x1, y1) in zip(places, places[1:], strict=False):
+        for (x0, y0), (x1, y1) in pairwise(places):
             for step in range(1, steps + 1):
                 mouse.move(x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps)
                 self.take()

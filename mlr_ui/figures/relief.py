@@ -15,7 +15,7 @@ from mlr_core.views.landscape import log_odds
 from mlr_core.views.look import Look
 from mlr_core.views.reading import Reading
 from mlr_core.views.space import MOST_POINTS, shown_classes
-from mlr_ui.figures.theme import Figure, figure, literal, typed_array
+from mlr_ui.figures.theme import Figure, figure, literal, literal_in_space, typed_array
 
 GLYPHS = "●■▲◆★✚⬢▼"  # Plotly's 3D markers have no triangle.
 FLOOR = -5  # These are log-odds.
@@ -198,7 +198,7 @@ def _axis(limits: Pair, title: str, look: Look) -> Figure:
         "tickvals": [share for share, _ in marks],
         "ticktext": [text for _, text in marks],
         "tickfont": {"color": palette.muted},
-        "title": {"text": literal(f"{title} ({remark})" if remark else title)},
+        "title": {"text": literal_in_space(f"{title} ({remark})" if remark else title)},
         "gridcolor": palette.tint(palette.muted, 0.3),
         "tickangle": 0,
         "zeroline": False,

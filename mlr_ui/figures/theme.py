@@ -41,3 +41,8 @@ def typed_array(values: ArrayLike, dtype: str = "f4") -> Figure:
 def literal(text: str) -> str:
     """Text that Plotly takes for neither a tag, a template's field nor a formula."""
     return escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def literal_in_space(text: str) -> str:
+    """The same for text within a 3D scene, which knows a few tags but no entities."""
+    return text.replace("<", "<\N{ZERO WIDTH SPACE}")

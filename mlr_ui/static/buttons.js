@@ -44,6 +44,12 @@ function refresh(element) {
   element.classList.toggle("loaded", node.tool === hand.label && hand.tool === "spray");
 }
 
+/**
+ * A part that comes back from another page may have missed changes of the history or the tool.
+ * @param {HTMLElement} holder
+ */
+export const refreshButtons = (holder) => holder.querySelectorAll(".Button").forEach(refresh);
+
 history.changed.addEventListener("change", () =>
   // Once the frame is in place: the step may have taken the class in hand away.
   queueMicrotask(() => {

@@ -1,6 +1,7 @@
 // Where Streamlit enters. This module outlives page switches, and the parts' elements with it.
 
 import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
+import { refreshButtons } from "./buttons.js";
 import { forgetWishes, showFigures, wishes } from "./charts.js";
 import * as history from "./history.js";
 import * as lesson from "./lesson.js";
@@ -44,6 +45,7 @@ export function mount(component) {
     holders.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
   holders.set(data.part, holder);
   if (holder.parentElement !== parentElement) parentElement.replaceChildren(holder);
+  refreshButtons(holder);
   mounted.delete(parentElement);
   if (data.outline) lesson.begin(data.outline);
   const slot = data.outline ? lesson.slot : () => data.slot ?? history.OWN;

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from numpy.testing import assert_allclose
 from plotly.graph_objects import Figure
 
@@ -64,3 +65,10 @@ def test_a_class_name_stays_text(lecture):
     scene = apply(lecture, [Rename(0, "<a href=x>%{x}$y$")])
     template = figure_of("relief", scene)["data"][0]["hovertemplate"]
     assert template.startswith("P(&lt;a href=x&gt;&#37;{x}&#36;y&#36; | x)")
+
+
+def test_an_axis_name_is_neither_a_tag_nor_shown_with_entities(lecture):
+    scene = replace(lecture, axes=("R&D ($) <b>", "x"))
+    title = figure_of("relief", scene)["layout"]["scene"]["xaxis"]["title"]["text"]
+    assert "<b>" not in title
+    assert title.replace("\N{ZERO WIDTH SPACE}", "") == "x₁: R&D ($) <b>"

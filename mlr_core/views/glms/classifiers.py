@@ -74,6 +74,7 @@ def outputs(family: str, reading: Reading, look: Look) -> Box:
         Box(
             [
                 controls.symbol(i, look, look.name(name)),
+                Text(look.name(name), style="name"),
                 Bar(round(float(np.clip(means[i], 0, 1)), 3)),
                 Text(texts[i]),
             ],
