@@ -46,10 +46,11 @@ def findings(page):
     return page.evaluate(FINDINGS, {"resultTypes": ["violations"]})
 
 
-def findings_in_the_other_theme(page, theme):
+def findings_in_the_other_theme(lab, theme):
+    page = lab.page
     page.emulate_media(color_scheme=theme)
-    expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", theme)
-    page.wait_for_function("window.unanswered === 0")
+    expect(page.locator("html.lab-dark")).to_have_count(int(theme == "dark"))
+    lab.settle()
     return page.evaluate(FINDINGS, {"runOnly": ["color-contrast"], "resultTypes": ["violations"]})
 
 
@@ -109,7 +110,7 @@ def test_every_page_works_by_keyboard_and_passes_axe(open_lab):
         expect(lab["stApp"]).to_have_attribute("data-test-script-state", "notRunning")
         lab.settle()
         faults[name] = findings(page) + missed_by_tab(page)
-        faults[name] += findings_in_the_other_theme(page, "light" if number % 2 else "dark")
+        faults[name] += findings_in_the_other_theme(lab, "light" if number % 2 else "dark")
         CHECKS.get(name, lambda _: None)(lab)
     assert {name: found for name, found in faults.items() if found} == {}
     moving = "all => all.filter(one => parseFloat(getComputedStyle(one).transitionDuration)).length"
