@@ -19,6 +19,7 @@ from mlr_core.scene.window import Array, Pair
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0)]
+Check = tuple[str, object, str]  # A condition, whether it holds, and a number for its message.
 _SPOTS = np.mgrid[0:1:61j, 0:1:46j].reshape(2, -1).T
 
 
@@ -35,10 +36,10 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     as_with: Rows | None = None
     changed: tuple[Count, Count] | None = None
 
-    def unmet(self, scene: Scene, start: Scene) -> list[str]:
-        """The names of the conditions that do not hold."""
+    def unmet(self, scene: Scene, start: Scene) -> dict[str, str]:
+        """The conditions that do not hold, each with any number that says where it stands."""
         if scene.k != start.k:
-            return ["classes"]
+            return {"classes": ""}
         checks = [
             *self._at_probe(scene, start),
             *self._across(scene, start),
@@ -47,48 +48,52 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
         if self.changed:
             alike = scene.W.shape == start.W.shape
             count = np.count_nonzero(scene.W != start.W) if alike else scene.W.size
-            checks.append(("changed", bool(self.changed[0] <= count <= self.changed[1])))
-        return [name for name, holds in checks if not holds]
+            checks.append(("changed", self.changed[0] <= count <= self.changed[1], str(count)))
+        return {name: value for name, holds, value in checks if not holds}
 
-    def _at_probe(self, scene: Scene, start: Scene) -> Iterator[tuple[str, bool]]:
+    def _at_probe(self, scene: Scene, start: Scene) -> Iterator[Check]:
         Z = _logits(scene, np.array([start.probe]))
+        place = "({:g}, {:g})".format(*start.probe)
         if self.winner:
-            yield "winner", _winners(Z)[0] == counted(self.winner, scene.k, "class")
+            yield "winner", _winners(Z)[0] == counted(self.winner, scene.k, "class"), place
         if self.probability:
             label, low, high = self.probability
-            yield "probability", low <= softmax(Z)[0, counted(label, scene.k, "class")] <= high
+            yield (
+                "probability",
+                low <= softmax(Z)[0, counted(label, scene.k, "class")] <= high,
+                place,
+            )
 
-    def _across(self, scene: Scene, start: Scene) -> Iterator[tuple[str, bool]]:
+    def _across(self, scene: Scene, start: Scene) -> Iterator[Check]:
         X = start.window.to_plane(_SPOTS)
         Z = _logits(scene, X)
         winners = _winners(Z)
         if self.regions:
-            yield "regions", len(set(winners.tolist()) - {-1}) == self.regions
+            count = len(set(winners.tolist()) - {-1})
+            yield "regions", count == self.regions, str(count)
         if self.meeting:
             # All classes win somewhere on a small circle around the place.
             angles = np.linspace(0, 2 * np.pi, 360)
-            circle = np.column_stack([np.cos(angles), np.sin(angles)]) * start.window.span / 80
+            circle = np.column_stack([np.cos(angles), np.sin(angles)]) * start.window.span / 400
             around = _winners(_logits(scene, self.meeting + circle))
-            yield "meeting", len(set(around.tolist()) - {-1}) >= 3
+            yield "meeting", len(set(around.tolist()) - {-1}) >= 3, ""
         if self.same:
             model = start.with_weights(as_matrix(self.as_with, start)) if self.as_with else start
             wanted = _logits(model, X)
             if self.same == "regions":
-                yield "same_regions", bool(np.mean(winners == _winners(wanted)) >= 0.985)
+                yield "same_regions", np.mean(winners == _winners(wanted)) >= 0.985, ""
             else:
-                yield "same_probabilities", np.allclose(softmax(Z), softmax(wanted), 0, 1e-6)
+                yield "same_probabilities", np.allclose(softmax(Z), softmax(wanted), 0, 1e-6), ""
 
-    def _on_points(self, scene: Scene, start: Scene) -> Iterator[tuple[str, bool]]:
+    def _on_points(self, scene: Scene, start: Scene) -> Iterator[Check]:
         if self.accuracy is not None:
             points = _some(start.training, "accuracy needs points")
-            yield (
-                "accuracy",
-                np.mean(_winners(_logits(scene, points.X)) == points.y) >= self.accuracy,
-            )
+            right = _winners(_logits(scene, points.X)) == points.y
+            yield "accuracy", right.mean() >= self.accuracy, str(np.count_nonzero(~right))
         if self.test_loss:
             points = _some(start.points.only(start.points.held), "test_loss needs held-out points")
             log_p = log_softmax(_logits(scene, points.X))[np.arange(len(points)), points.y]
-            yield "test_loss", -log_p.mean() < self.test_loss
+            yield "test_loss", -log_p.mean() < self.test_loss, f"{-log_p.mean():.4g}"
 
 
 def _logits(scene: Scene, X: Array) -> Array:

@@ -12,7 +12,7 @@ from mlr_core.scene.state import Scene
 VERSION = 1
 Identifier = Annotated[str, Meta(pattern="^[a-z0-9-]{1,40}$")]
 Language = Literal["en", "de"]
-Board = Literal["points", "probe", "regions"]
+Board = Literal["points", "probe", "model", "regions"]
 Control = Literal[
     "tools", "classes", "one_hot", "weights", "logits", "softmax", "worked", "fraction", "scale",
     "rules", "odds", "overflow", "surfaces", "slice", "rows", "score", "losses", "fit", "penalty",

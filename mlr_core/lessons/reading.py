@@ -1,5 +1,6 @@
 """Read a lesson file, and say where a mistake in it is."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from mlr_core.lessons import figures
+from mlr_core.lessons.changes import Changes
 from mlr_core.lessons.lesson import VERSION, Identifier, Lesson, Step, Words
 from mlr_core.scene.document import read_file
 from mlr_core.scene.edits import apply
@@ -60,7 +62,9 @@ def _at(place: str) -> Iterator[None]:
         raise LessonError(f"{place}, {error}") from error.__cause__
     except RefusalError as error:
         raise LessonError(f"{place}:") from error
-    except (OSError, ValueError, msgspec.ValidationError) as error:
+    except OSError as error:
+        raise LessonError(f"{place}: {error.strerror}: {error.filename}") from None
+    except (ValueError, msgspec.ValidationError) as error:
         raise LessonError(f"{place}: {error}".replace("`$.", "`")) from None
 
 
@@ -68,6 +72,8 @@ def _scenes(step: Step, folder: Path) -> tuple[Scene, ...]:
     """The scene at the start; then after the question, or at the hint and the solution."""
     if step.question and step.exercise:
         raise ValueError("a step has a question or an exercise, not both")
+    if re.search(r"\\[bfrt]", json.dumps(step.formula).replace(r"\\", "").replace(r"\n", "")):
+        raise ValueError("put the formula in single quotes, or TOML takes its backslashes away")
     with _at("scene"):
         start = _scene(step.scene, folder)
     with _at("set"):
@@ -76,7 +82,7 @@ def _scenes(step: Step, folder: Path) -> tuple[Scene, ...]:
         _check(start, step.text)
     if question := step.question:
         with _at("question"):
-            after = question.set.applied_to(start)
+            after = start if question.set == Changes() else question.set.applied_to(start)
             if question.correct > len(question.options):
                 raise ValueError(f"correct must be from 1 to {len(question.options)}")
             _check(start, question.ask, *question.options)

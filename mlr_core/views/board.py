@@ -40,12 +40,13 @@ def place(_: Reading, look: Look, name: str = "board") -> Picture:
     return Picture(name, board=True, label=label, description=keys, style="board")
 
 
-def draw(reading: Reading, look: Look, size: Size) -> Drawing:
+def draw(reading: Reading, look: Look, size: Size, probe: bool = True) -> Drawing:
     """The regions with their shading and handles."""
     plot = plot_in(size, look.em)
     lines = asked_for(GUIDES, reading, plot, look) + boundaries.lines(reading, plot, look)
     knobs = cut_line(reading.scene, plot, look) + asked_for(KNOBS, reading, plot, look)
-    return with_points(reading, look, plot, _field(reading.landscape, plot, look), lines, knobs)
+    ground = _field(reading.landscape, plot, look)
+    return with_points(reading, look, plot, ground, lines, knobs, probe=probe)
 
 
 def with_points(

@@ -57,6 +57,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,
+    "regions": partial(board.draw, probe=False),
     "points": stage.draw_points,
     "points-and-probe": partial(stage.draw_points, probe=True),
     "surfaces": surfaces.draw,

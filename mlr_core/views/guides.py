@@ -40,7 +40,7 @@ def zeros(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
 def halves(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     """Where each class's probability is one half."""
     mesh, Z = reading.landscape.grid
-    return levels(mesh, log_odds(Z), "p = 0.5", 0.55, 0, plot, look)
+    return levels(mesh, log_odds(Z), "p = 0.5", 0.8, 0, plot, look)
 
 
 def levels(

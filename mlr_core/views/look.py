@@ -22,6 +22,7 @@ class Place(Struct, frozen=True):
     step: Key
     stage: Annotated[int, Meta(ge=0, le=2)] = 0  # Past the question, or at the hint or solution.
     pick: int | None = None  # The answer that was predicted.
+    presenting: bool = False
     solved: Annotated[tuple[Key, ...], Meta(max_length=500)] = ()
 
 

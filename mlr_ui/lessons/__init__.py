@@ -24,11 +24,11 @@ def outline() -> dict[str, object]:
     """What the browser needs to walk through the lesson by itself; see static/lesson.js."""
     lesson, steps = offered(), []
     for step in lesson.steps:
-        stages = map(storage.pieces_of, lesson.scenes[step.id])
-        # Stages with the same scene share a slot, and an edited lesson gets new ones.
-        slots = [
-            {"name": f"{lesson.id} {step.id} {crc32(''.join(pieces).encode())}", "pieces": pieces}
-            for pieces in stages
-        ]
+        scenes, slots = lesson.scenes[step.id], []
+        for scene in scenes:
+            # A stage that sets nothing shares the first one's slot. An edited lesson gets new ones.
+            pieces, later = storage.pieces_of(scene), "" if scene is scenes[0] else " later"
+            name = f"{lesson.id} {step.id}{later} {crc32(''.join(pieces).encode())}"
+            slots.append({"name": name, "pieces": pieces})
         steps.append({"id": step.id, "asks": bool(step.question), "slots": slots})
     return {"id": lesson.id, "steps": steps}

@@ -22,6 +22,9 @@ let progress = { version: 1, step: "", solved: /** @type {string[]} */ ([]) };
 
 export const slot = () => outline?.steps[at].slots[stage] ?? history.OWN;
 const storageKey = () => `softmax-lab-lesson-${outline?.id}`;
+const presenting = () => document.documentElement.classList.contains("lab-presenting");
+const nextButton = () =>
+  /** @type {HTMLElement | null} */ (document.querySelector(".heading :is(.next, .reveal)"));
 const indexOf = (/** @type {string} */ id) => outline?.steps.findIndex((s) => s.id === id) ?? -1;
 const linked = () =>
   location.hash.startsWith(PREFIX) ? indexOf(location.hash.slice(PREFIX.length)) : -1;
@@ -36,8 +39,8 @@ export function begin(given) {
 }
 
 export function end() {
-  if (outline) present(false);
   outline = undefined;
+  if (presenting()) present(false);
 }
 
 /** @returns {Partial<typeof progress>} */
@@ -59,11 +62,14 @@ function stored() {
 function go(index, toStage = 0, picked = null) {
   const step = outline?.steps[index];
   if (!step) return;
+  // What has the focus may be about to leave the page.
+  const leaving = index !== at || (step.asks && toStage !== stage);
+  if (leaving && document.activeElement?.closest(".lesson .columns")) nextButton()?.focus();
   [at, stage, pick] = [index, Math.min(toStage, step.slots.length - 1), picked];
   progress = { ...progress, ...stored(), step: step.id };
   link.showSlot(slot());
   const solved = progress.solved.filter((id) => indexOf(id) >= 0);
-  link.report({ place: { step: step.id, stage, pick, solved } });
+  link.report({ place: { step: step.id, stage, pick, solved, presenting: presenting() } });
   if (!location.hash || location.hash.startsWith(PREFIX))
     window.history.replaceState(window.history.state, "", PREFIX + step.id);
   try {
@@ -87,6 +93,7 @@ function advance(by) {
 function present(on) {
   const root = document.documentElement;
   root.classList.toggle("lab-presenting", on);
+  go(at, stage, pick);
   dispatchEvent(new Event("resize")); // The type has another size now.
   // Where full screen is refused, as in a frame, the large type still serves.
   if (on) root.requestFullscreen?.().catch(() => {});
@@ -100,8 +107,13 @@ const commands = {
   step: (index) => go(index),
   stage: (chosen) => go(at, chosen),
   pick: (option) => go(at, 1, option),
-  reset: () => link.perform({ type: "Open", pieces: slot().pieces }),
-  present: () => present(!document.documentElement.classList.contains("lab-presenting")),
+  reset() {
+    const [first, ...later] = outline?.steps[at].slots ?? [];
+    go(at);
+    for (const slot of [...later.filter(({ name }) => name !== first.name), first])
+      link.perform({ type: "Open", pieces: slot.pieces }, { slot });
+  },
+  present: () => present(!presenting()),
   playground() {
     const door = /** @type {HTMLElement} */ (document.querySelector(".st-key-backstage a"));
     link.finish(() => {
@@ -113,7 +125,7 @@ const commands = {
 Object.assign(COMMANDS, commands);
 
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
-addEventListener("hashchange", () => go(linked()));
+addEventListener("hashchange", () => (linked() < 0 ? go(at, stage, pick) : go(linked())));
 // Captured, so that a cell, a slider or the list of steps never takes a clicker's key for itself.
 addEventListener(
   "keydown",
@@ -126,7 +138,8 @@ addEventListener(
     if (!outline || !(event.key in KEYS) || taken || event.altKey || event.ctrlKey) return;
     event.preventDefault();
     event.stopPropagation();
-    if (focus instanceof HTMLInputElement) focus.blur(); // What was typed belongs to this step.
+    // What was typed is sent on leaving its field, and belongs to this step.
+    if (focus instanceof HTMLInputElement) nextButton()?.focus();
     advance(KEYS[event.key]);
   },
   true,

@@ -66,6 +66,15 @@ def test_the_numbers_are_the_lectures_and_follow_an_edit():
     assert "square has 64%" in shown("model", edits=[SetScale(text="0.1")])
 
 
+def test_the_right_answer_is_not_always_in_the_same_place():
+    questions = [step.question for step in LESSON.steps if step.question]
+    assert 0.2 < sum(each.correct == len(each.options) for each in questions) / len(questions) < 0.6
+
+
+def test_a_step_that_fits_says_when_a_hand_has_taken_over():
+    assert "Fit again" in shown("rings", edits=[SetWeight(0, 0, text="1")])
+
+
 def test_every_figure_and_control_of_the_format_exists(lecture):
     fields = [*figures.OF_THE_SCENE, *(f"{name}2" for name in figures.OF_A_CLASS)]
     text = " ".join(f"{{{field}}}" for field in fields)
@@ -92,6 +101,7 @@ def test_an_exercise_starts_unsolved_and_its_solution_passes(step):
         ("nine-numbers", [SetScale(text="2")], False),
         ("vanish", [SetWeight(0, 0, text="-200")], True),
         ("by-hand", [Clear()], False),
+        ("meeting", [SetWeight(1, 0, text="-9"), SetWeight(2, 0, text="38")], False),
     ],
 )
 def test_other_solutions_pass_and_near_misses_do_not(step, edits, solved):
@@ -121,6 +131,7 @@ def test_the_documented_lesson_of_version_1_opens_and_can_name_a_scene_file(tmp_
         ('["softmax", "scale"]', '["softmax", "scales"]', r"step 2 .*show\[1\]"),
         ("[-22, 1, 3], ", "", r"step 3 .*exercise: W needs 3 rows of 3"),
         ("[-22, 1, 3]", "[-28, 1, 3]", "does not meet the goal: winner"),
+        ("'h(x) = g(W \\textcolor{magenta}{\\varphi(x)})'", '"\\frac{a}{b}"', "single quotes"),
         ("winner = 1", "winner = 2", "met before"),
         ('id = "try"', 'id = "look"', "step 3 .*same id"),
     ],

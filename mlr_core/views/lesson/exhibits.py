@@ -107,7 +107,7 @@ EXHIBITS: dict[Control, View] = {
     "score": remarks.score,
     "losses": _losses,
     "fit": controls.mode,
-    "penalty": lambda reading, look: controls.penalty(reading.scene, look),
+    "penalty": lambda reading, look: controls.penalty(reading.scene, look, with_c=False),
     "degree": lambda reading, look: controls.degrees(reading.scene, look, MAX_DEGREE),
     "families": _families,
     "descent": lambda reading, look: Box(

@@ -14,13 +14,15 @@ from mlr_core.views.nodes import Box, Node, Text
 from mlr_core.views.notation import exponential, number, probability
 from mlr_core.views.reading import Reading
 
-_UNBROKEN = re.compile(r"(?<=\d,) (?=[−\d])|(?<=\d) (?=%)")  # Within (14, 6), and in 50 %.
+# The spaces within (14, 6), 50 % and k = 3.
+_UNBROKEN = re.compile(r"(?<=\d,) (?=[−\d])|(?<=\d) (?=%)|(?<=[=−]) | (?=[=−] )")
 
 
 def prose(words: Words, reading: Reading, look: Look, style: str = "") -> Box:
-    """A paragraph. Stretches between ** are bold, and all else is literal."""
+    """A blank line starts a paragraph, stretches between ** are bold, and all else is literal."""
     nodes: list[Node] = []
     text = _UNBROKEN.sub("\N{NO-BREAK SPACE}", wording(words, look.screen.language))
+    text = re.sub(r"\s*\n\s*", lambda gap: "\n" if gap[0].count("\n") > 1 else " ", text.strip())
     for at, stretch in enumerate(text.split("**")):
         for piece in pieces(stretch):
             if isinstance(piece, str):
@@ -49,7 +51,8 @@ def _figure(name: str, i: int | None, reading: Reading, look: Look) -> Node:
         return Box(
             [symbol(i, look), Text(look.name(scene.classes[i]))], style="figure", colour=colour
         )
-    return Text(_OF_A_CLASS[name](reading, i), style="figure", colour=colour)
+    text = _OF_A_CLASS[name](reading, i).replace("%", look.say("lesson.percent"))
+    return Text(text, style="figure", colour=colour)
 
 
 def _gap(reading: Reading) -> float:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from mlr_core.lessons.lesson import Board, Exercise, Lesson, Question, Step, wording
-from mlr_core.views import board, remarks
+from mlr_core.scene.edits.weights import SetMode
+from mlr_core.views import board, controls, remarks
 from mlr_core.views.lesson.exhibits import EXHIBITS
 from mlr_core.views.lesson.prose import prose
 from mlr_core.views.look import Look, Place
@@ -11,8 +12,12 @@ from mlr_core.views.nodes import Box, Button, Choice, Command, Formula, Node, So
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Size
 
-BOARDS: dict[Board, str] = {"points": "points", "probe": "points-and-probe", "regions": "board"}
-EXTRAS: tuple[Command, ...] = ("reset", "playground", "present")
+BOARDS: dict[Board, str] = {
+    "points": "points",
+    "probe": "points-and-probe",
+    "model": "regions",
+    "regions": "board",
+}
 
 
 def stage(reading: Reading, look: Look) -> Box:
@@ -20,6 +25,7 @@ def stage(reading: Reading, look: Look) -> Box:
     lesson, place = look.lesson, look.screen.place
     if lesson is None or place is None or place.step not in lesson.scenes:
         return Box([])
+    place = replace(place, stage=min(place.stage, len(lesson.scenes[place.step]) - 1))
     step = next(step for step in lesson.steps if step.id == place.step)
     kind, show = step.board, step.show
     task: list[Node] = []
@@ -35,6 +41,9 @@ def stage(reading: Reading, look: Look) -> Box:
         *([remarks.spoken(reading, look)] if kind == "regions" else []),
     ]
     exhibits = [EXHIBITS[name](reading, look) for name in show]
+    if lesson.scenes[step.id][place.stage].mode == "fit" and reading.scene.mode == "hand":
+        again = controls.button("lesson.refit", SetMode("fit"), look)
+        exhibits.append(Box([Text(look.say("lesson.by_hand")), again], style="bar"))
     right = [*_explanation(step, reading, look), *exhibits]
     columns = Box([Box(right, style="telling"), Box(left, style="showing")], style="columns")
     return Box([_heading(lesson, step, place, look), columns], style="lesson")
@@ -58,7 +67,11 @@ def _heading(lesson: Lesson, step: Step, place: Place, look: Look) -> Box:
         _button("previous", "previous", look, first),
         _button("reveal" if asking else "next", "next", look, last),
     ]
-    extras = [_button(name, name, look) for name in EXTRAS]
+    extras = [
+        _button("reset", "reset", look),
+        _button("playground", "playground", look),
+        _button("leave" if place.presenting else "present", "present", look),
+    ]
     chooser = Choice(titles, at, command="step", label=look.say("lesson.steps"), testid="title")
     return Box([chooser, Box(extras, style="group"), Box(way, style="group")], style="bar heading")
 
@@ -95,7 +108,8 @@ def _exercise(
     if place.stage == 2:
         status: list[Node] = [Text(look.say("lesson.shown"))]
     elif unmet:
-        status = [Text(look.say(f"goal.{unmet[0]}"))]
+        name, value = next(iter(unmet.items()))
+        status = [Text(look.say(f"goal.{name}", value=value))]
     else:
         status = [Text(look.say("lesson.solved"), style="success"), Solved(place.step)]
     helps = [
