@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated
@@ -20,7 +20,7 @@ from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Recipe, Scene
 from mlr_core.views import frame
 from mlr_core.views.look import Look, Screen
-from mlr_core.views.nodes import Node, changes
+from mlr_core.views.nodes import Box, Node, changes
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing
 from mlr_ui.figures import FIGURES
@@ -73,6 +73,7 @@ class Reply(Struct, omit_defaults=True):
     parts: dict[str, Node | None]
     saved: Saved | None = None
     refusal: str = ""
+    unreadable: bool = False  # The scene to restore, which the browser must then keep aside.
 
 
 class Pictures(Struct, omit_defaults=True):
@@ -104,27 +105,14 @@ class Connection:
             self._look = Look(
                 request.screen, translator(request.screen.language), self._look.lesson
             )
-        refusal, entering = "", bool(request.restore and not request.restore.undoing)
-        try:
-            parts = self._advance(request)
-        except RefusalError as error:
-            refusal = self._look.say(error.key, **error.arguments)
-        except Exception:
-            # The browser would send the same edits again after a broken socket, for ever.
-            log.exception("A request could not be answered.")
-            refusal = self._look.say("refusal.fault")
-        if refusal:
-            if entering:  # What is here may be another slot's, and must not take its place.
-                self._advance(Request(Restore([])))
-            parts = frame.parts(self._reading, self._look)
+        restore = request.restore
+        damage = self._restore(restore) if restore else ""
+        parts, refusal = self._attempt(request.edits)
         changed = {name: changes(node, self._shown.get(name)) for name, node in parts.items()}
         self._shown |= parts
-        saved = (
-            self._save(resend=entering or bool(refusal and request.restore))
-            if request.done
-            else None
-        )
-        return _ENCODER.encode(Reply(changed, saved, refusal)).decode()
+        resend = bool(restore and (damage or not restore.undoing))
+        saved = self._save(resend) if request.done else None
+        return _ENCODER.encode(Reply(changed, saved, damage or refusal, bool(damage))).decode()
 
     def draw(self) -> str:
         """The rest of the answer. It comes apart so that the browser can lay out the first part
@@ -148,22 +136,55 @@ class Connection:
         known, self._charted[name] = self._charted.get(name), figure
         return None if figure == known else figure
 
-    def _advance(self, request: Request) -> dict[str, Node]:
-        """Go on to the next scene, and describe it. Nothing changes unless all of that succeeds."""
-        scene, start, pieces = self._reading.scene, self._start, self._pieces
-        if request.restore:
-            pieces = self._completed(request.restore.pieces)
-            scene = start = self._restored(pieces, request.restore)
-        after = apply(scene, _in_time(request.edits), start)
+    def _restore(self, how: Restore) -> str:
+        """Go on from a stored scene, or say why it cannot be read."""
+        pieces = self._completed(how.pieces)
+        try:
+            scene = self._restored(pieces, how)
+        except RefusalError as error:
+            if not how.undoing:  # What is here may be another slot's, and must not take its place.
+                self._restore(Restore([]))
+            return self._reason(error)
+        self._reading, self._start, self._pieces = Reading.of(scene, self._reading), scene, pieces
+        return ""
+
+    def _attempt(self, edits: Sequence[Edit]) -> tuple[dict[str, Node], str]:
+        """The parts after the edits, and why one of them was not made."""
+        try:
+            return self._advance(edits)
+        except RefusalError as error:
+            refusal = self._reason(error)
+        except Exception:
+            # The browser would send the same edits again after a broken socket, for ever.
+            log.exception("A request could not be answered.")
+            refusal = self._look.say("refusal.fault")
+        try:
+            return frame.parts(self._reading, self._look), refusal
+        except Exception:
+            # A fault in one page's views must not cost a scene that the other pages can show.
+            log.exception("A scene could not be described.")
+            return dict.fromkeys(self._look.screen.parts, Box([])), refusal
+
+    def _advance(self, edits: Sequence[Edit]) -> tuple[dict[str, Node], str]:
+        """Go on to the next scene, and describe it. Nothing changes unless all of that succeeds.
+
+        Which edits share a request depends on the network, so a refused one spares the others.
+        """
+        scene = self._reading.scene
+        refusals: list[RefusalError] = []
+        after = apply(scene, edits, self._start, refusals.append)
         reading = Reading.of(after, self._reading)
         parts = frame.parts(reading, self._look)
-        self._reading, self._start, self._pieces = reading, start, pieces
-        if any(edit.reframes for edit in request.edits):
+        self._reading = reading
+        if any(edit.reframes for edit in edits):
             self._reframed |= (after.window, after.display.ghost) != (
                 scene.window,
                 scene.display.ghost,
             )
-        return parts
+        return parts, self._reason(refusals[0]) if refusals else ""
+
+    def _reason(self, error: RefusalError) -> str:
+        return self._look.say(error.key, **error.arguments)
 
     def _completed(self, pieces: Pieces) -> list[str]:
         known = dict(enumerate(self._pieces))

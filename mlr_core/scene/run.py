@@ -77,6 +77,10 @@ class Run(Struct, frozen=True, dict=True):
         row = self.table[self.at]
         return Moment(int(row[0]), row[1], row[2], *row[3:].reshape(2, *self.shape))
 
+    def began_as(self, other: "Run") -> bool:
+        """Whether both are one run. That of an opened scene can have the same serial by chance."""
+        return self.serial == other.serial and np.array_equal(self.table[0], other.table[0])
+
     def followed_by(self, moment: Moment, keep_later: bool = False) -> "Run":
         """Go on to a moment after the present one. Unless kept, those that came later go."""
         row = np.concatenate([moment[:3], moment.W.ravel(), moment.velocity.ravel()])

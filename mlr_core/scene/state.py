@@ -133,7 +133,7 @@ class Scene(Struct, frozen=True, dict=True):
     def is_step_after(self, start: "Scene") -> bool:
         """Whether undo should stop in between. Looking is no step, and a whole run is one."""
         same = replace(self, display=start.display)
-        if self.run and start.run and self.run.serial == start.run.serial:
+        if self.run and start.run and self.run.began_as(start.run):
             same = replace(same, run=start.run, rows=start.rows)
         return same != start
 

@@ -70,7 +70,7 @@ def restore(pieces: Sequence[str]) -> Scene:
             raise ContradictionError
     except RefusalError:
         raise
-    except (IndexError, ValueError, msgspec.MsgspecError) as error:
+    except (IndexError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise RefusalError("refusal.damaged_scene") from error
     return scene
 

@@ -60,7 +60,7 @@ export function lend(component, has) {
   const { parentElement } = component;
   const same = borrower?.component.parentElement === parentElement;
   // A visit that began on a prepared scene has not met the user's own yet.
-  if (!same && !mail.summary && history.slot !== history.OWN) link.visit(history.OWN);
+  if (!same && !mail.summary) link.visit(history.OWN);
   borrower = { component, has, offered: same ? (borrower?.offered ?? "") : "" };
   tellStreamlit();
   return () => {
@@ -73,7 +73,7 @@ function offerScene() {
   const offer = `${revision} ${mail.sender}`;
   if (!borrower || !mail.summary || borrower.has === revision || borrower.offered === offer) return;
   borrower.offered = offer;
-  borrower.component.setTriggerValue("scene", { revision, pieces: history.ownPieces() });
+  borrower.component.setTriggerValue("scene", { revision, pieces: history.piecesOf(history.OWN) });
 }
 
 export function tellStreamlit() {

@@ -123,6 +123,7 @@ function scrub(element, edit, down) {
       if (Math.abs(event.clientX - x) < SCRUB_AFTER_PX) return;
       scrubbing = true;
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      link.hold(() => signal.aborted || end(down));
     }
     pixels += (event.clientX - x) * stride(event);
     x = event.clientX;

@@ -77,10 +77,10 @@ function dragging({ stack, spot, inside }, origin, handle, edit) {
 function placing(stage, origin, label) {
   const edit = { type: "AddPoint", label, at: stage.spot(origin) };
   let [placed, carrying, lifted] = [false, /** @type {Gesture | undefined} */ (undefined), false];
-  const pickUp = () => {
+  const pickUp = (/** @type {boolean} */ refused) => {
     // The new point is the selected one, which is the last point to be painted.
     const shape = stage.stack.shapes.findLast((shape) => shape.is === "Marks" && shape.indices);
-    if (lifted || shape?.is !== "Marks" || !shape.grab) return;
+    if (lifted || refused || shape?.is !== "Marks" || !shape.grab) return;
     carrying = dragging(stage, origin, { shape, index: indices(shape)[0] }, shape.grab);
   };
   return {
@@ -92,10 +92,13 @@ function placing(stage, origin, label) {
       if (!near || lastClick.time - time > DOUBLE_CLICK_MS) link.add(edit);
     },
     move(pixel) {
-      if (!placed) link.add(edit, { after: pickUp });
+      if (!placed) {
+        link.add({ type: "MoveProbe" }); // Should the point be refused, no other is selected.
+        link.add(edit, { after: pickUp });
+      }
       placed = true;
       if (carrying) carrying.move(pixel);
-      else link.drag({ type: "MovePoint", at: stage.spot(pixel) });
+      else link.drag({ type: "MovePoint", at: stage.spot(stage.inside(pixel)) });
     },
     stop: () => (lifted = true),
     shown: () => carrying?.shown?.(),

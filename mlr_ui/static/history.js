@@ -1,5 +1,6 @@
 // Scenes and their undo histories, as pieces of text that only the server interprets.
 
+import * as aside from "./aside.js";
 import { notify } from "./notices.js";
 import * as store from "./store.js";
 
@@ -32,7 +33,8 @@ const cannotStore = () => notify("storage", true);
 /** @param {Timeline} found */
 const isSound = (found) =>
   Array.isArray(found?.steps) &&
-  (!found.steps.length || found.at in found.steps) &&
+  Number.isInteger(found.at) &&
+  (found.steps.length ? found.at in found.steps : found.at === 0) &&
   found.steps.every(
     (step) =>
       Array.isArray(step?.pieces) && step.pieces.every((piece) => typeof piece?.text === "string"),
@@ -40,21 +42,26 @@ const isSound = (found) =>
 
 export async function load() {
   const found = await store.load().catch(cannotStore);
+  aside.offer();
   if (!found) return;
-  timeline = record = { slots: {}, ...found };
+  timeline = record = { ...found, slots: { ...found.slots } };
   if (!isSound(record)) abandon();
 }
 
-/** Start anew, because the stored history cannot be read. */
+/** Start anew, because the stored history cannot be read. Says whether there was any. */
 export function abandon() {
-  store.putAside(structuredClone(timeline)).catch(cannotStore);
+  const { steps, at } = timeline;
   Object.assign(timeline, { steps: [], at: 0 });
+  if (Array.isArray(steps) && !steps.length) return false;
+  store.putAside({ slot: slot.name, steps, at }).then(aside.offer, cannotStore);
+  return true;
 }
 
-/** The user's own scene, once the server has sent one. */
-export const ownPieces = () => texts(record);
-/** The scene on the screen. */
-export const pieces = () => texts(timeline);
+/**
+ * The scene in a slot, once the server has sent one.
+ * @param {Slot} slot
+ */
+export const piecesOf = (slot) => texts(slot === OWN ? record : record.slots[slot.name]);
 const texts = (/** @type {Timeline} */ { steps, at }) => steps[at]?.pieces.map(({ text }) => text);
 
 /**
@@ -65,12 +72,12 @@ export function enter(next) {
   slot = next;
   if (slot === OWN) timeline = record;
   else {
-    const known = record.slots[slot.name];
-    timeline = isSound(known) ? known : { steps: [], at: 0 };
+    timeline = { steps: [], at: 0, .../** @type {object} */ (record.slots[slot.name]) };
     const others = Object.entries(record.slots).filter(([name]) => name !== slot.name);
     record.slots = Object.fromEntries([...others.slice(-MOST_SLOTS), [slot.name, timeline]]);
   }
-  return { pieces: pieces() ?? slot.pieces ?? [] };
+  if (!isSound(timeline)) abandon();
+  return { pieces: texts(timeline) ?? slot.pieces ?? [] };
 }
 
 /** @param {number} by */

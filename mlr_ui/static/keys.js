@@ -44,6 +44,7 @@ export function listenToKeys(area) {
     const edit = editFor(event);
     if (!edit) return;
     event.preventDefault();
+    link.letGo();
     if (pressed && !event.repeat) link.finish();
     pressed = true;
     link.add(edit);

@@ -104,8 +104,9 @@ const commands = {
   present: () => present(!document.documentElement.classList.contains("lab-presenting")),
   playground() {
     const door = /** @type {HTMLElement} */ (document.querySelector(".st-key-backstage a"));
+    const step = slot();
     link.finish(() => {
-      link.perform({ type: "Open", pieces: history.pieces() }, { slot: history.OWN });
+      link.perform({ type: "Open", pieces: history.piecesOf(step) }, { slot: history.OWN });
       door.click();
     });
   },

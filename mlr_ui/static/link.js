@@ -5,9 +5,10 @@ import { dismiss, notify, refuse } from "./notices.js";
 
 /** @import {Edit, Pictures, Reply} from "./types.js" */
 /**
- * An edit, the end of a gesture, or an undo. `after` runs once the frame that shows it is painted.
+ * An edit, the end of a gesture, or an undo. `after` runs once, when the frame that shows it is
+ * painted or will never come, and hears whether something was refused.
  * @typedef {{edit?: Edit, fleeting?: boolean, automatic?: boolean, done?: boolean, travel?: number,
- *   slot?: history.Slot, source?: Element, after?: () => void}} Task
+ *   slot?: history.Slot, source?: Element, after?: (refused: boolean) => void}} Task
  */
 
 const RETRY_MS = 700;
@@ -40,9 +41,11 @@ let opened = false;
 let waiting = [];
 /** @type {Task[]} Sent, but in no stored scene yet. They are sent again if the socket breaks. */
 let unsaved = [];
-/** @type {{tasks: Task[], restoring: boolean, timers: number[]} | undefined} */
+/** @type {{tasks: Task[], restoring: boolean, timers: number[], refused?: boolean} | undefined} */
 let underWay;
 let quietTimer = 0;
+/** @type {(() => void) | undefined} */
+let release;
 /**
  * `wishes` names the charts to ask for along with a request, if any.
  * @type {{reply: (reply: Reply) => void, pictures: (pictures: Pictures) => void,
@@ -79,12 +82,30 @@ function recover(code) {
   // The server would turn the same request away again, so that one is dropped.
   const turnedAway = code === 1008 || code === 1009;
   if (turnedAway && underWay?.restoring) history.abandon();
-  waiting = [...(turnedAway ? [{ done: true, slot: history.slot }] : unsaved), ...waiting];
+  const again = turnedAway ? [] : unsaved;
+  const { tasks = [], refused = turnedAway } = underWay ?? {};
+  waiting = [...(turnedAway ? [{ done: true, slot: history.slot }] : again), ...waiting];
   settle();
   [unsaved, opened, screenSent] = [[], false, ""];
   show.lost();
   notify("lost", true);
   setTimeout(connect, RETRY_MS);
+  conclude(
+    tasks.filter((task) => !again.includes(task)),
+    refused,
+  );
+}
+
+/**
+ * @param {Task[]} tasks
+ * @param {boolean} refused
+ */
+function conclude(tasks, refused) {
+  for (const task of tasks) {
+    const { after } = task;
+    delete task.after; // The task may yet be sent again.
+    after?.(refused);
+  }
 }
 
 function settle() {
@@ -142,10 +163,12 @@ function pump() {
 
 /** @param {Reply} reply */
 function receive(reply) {
-  const { tasks = [], restoring = false } = underWay ?? {};
+  const { tasks = [] } = underWay ?? {};
+  if (underWay) underWay.refused = Boolean(reply.refusal);
   notify("lost", false);
-  if (reply.refusal && restoring) history.abandon();
-  if (reply.saved) {
+  // A prepared scene begins anew from its own start, not from the stand-in that has come.
+  if (reply.unreadable && history.abandon() && history.slot.pieces) opened = false;
+  else if (reply.saved) {
     history.keep(reply.saved);
     unsaved = [];
   }
@@ -157,11 +180,11 @@ function receive(reply) {
 
 /** @param {Pictures} pictures */
 function receivePictures(pictures) {
-  const tasks = underWay?.tasks ?? [];
+  const { tasks = [], refused = false } = underWay ?? {};
   settle();
   pump(); // The server works on the next frame while this one is painted.
   show.pictures(pictures);
-  for (const task of tasks) task.after?.();
+  conclude(tasks, refused);
 }
 
 /** @param {Task} task */
@@ -179,11 +202,32 @@ function queue(task) {
 }
 
 /**
+ * Say how to end the gesture that a pointer has begun. It aims at the scene as it is now, and after
+ * an undo, a key or a turn to another slot it would move whatever has taken that place.
+ * @param {() => void} end
+ */
+export function hold(end) {
+  release = end;
+}
+
+export function letGo() {
+  const end = release;
+  release = undefined;
+  end?.();
+}
+
+// An element that leaves the page in mid-gesture never hears the pointer lift.
+document.addEventListener("lostpointercapture", ({ target }) => target === document && letGo());
+
+/**
  * A whole gesture, such as a click.
  * @param {Edit} edit
  * @param {Omit<Task, "edit">} [details]
  */
-export const perform = (edit, details) => queue({ edit, done: true, ...details });
+export function perform(edit, details) {
+  letGo();
+  queue({ edit, done: true, ...details });
+}
 
 /**
  * A part of a gesture that must arrive, such as a puff of spray.
@@ -214,8 +258,9 @@ export function trickle(edit) {
 
 /** How many ticks are in no stored scene yet, unless a gesture is under way as well. */
 function onlyTicks() {
-  const open = [...unsaved, ...waiting];
-  return open.every((task) => task.automatic && !task.done) ? open.length : 0;
+  const all = [...unsaved, ...waiting];
+  const open = all.slice(all.findLastIndex((task) => task.done || task.travel) + 1);
+  return open.every((task) => task.automatic) ? open.length : 0;
 }
 
 /**
@@ -227,11 +272,22 @@ export const tick = (edit, after) =>
   queue({ edit, automatic: true, done: onlyTicks() >= TICKS_A_SAVE, after });
 
 export function stopTicking() {
-  if (onlyTicks()) queue({ automatic: true, done: true, slot: history.slot });
+  const slot = (waiting.at(-1) ?? unsaved.at(-1))?.slot;
+  if (onlyTicks()) queue({ automatic: true, done: true, slot });
 }
 
+// A hidden tab gets no more ticks, and the browser may discard it.
+document.addEventListener("visibilitychange", stopTicking);
+// What was done without a connection is in no stored scene yet.
+addEventListener("beforeunload", (event) => {
+  if (!opened && waiting.some((task) => task.edit && !task.automatic)) event.preventDefault();
+});
+
 /** @param {number} by */
-export const travel = (by) => queue({ travel: by });
+export function travel(by) {
+  letGo();
+  queue({ travel: by });
+}
 
 /** @param {history.Slot} slot */
 export const visit = (slot) => queue({ done: true, slot });
@@ -239,6 +295,7 @@ export const visit = (slot) => queue({ done: true, slot });
 /** @param {history.Slot} slot */
 export function showSlot(slot) {
   if (slot.name === shown.name) return;
+  letGo();
   if ((waiting.at(-1) ?? unsaved.at(-1))?.edit) finish();
   shown = slot;
 }

@@ -7,6 +7,7 @@ let words = {};
 /** @type {Set<string>} */
 const troubles = new Set();
 const banner = notice("lab-banner", "status");
+const question = notice("lab-question", "alert");
 const bubble = notice("lab-bubble", "alert");
 /** @type {Element | undefined} */
 let blamed;
@@ -27,6 +28,31 @@ function notice(name, role) {
 export function setWords(translated) {
   words = translated;
   showTrouble();
+  wordQuestion();
+}
+
+/**
+ * Show a message with a button for each answer, until one is pressed. All are named by their keys.
+ * @param {string} key
+ * @param {Record<string, () => void>} answers
+ */
+export function ask(key, answers) {
+  const text = document.createElement("span");
+  text.dataset.key = key;
+  question.replaceChildren(text);
+  for (const [name, act] of Object.entries(answers)) {
+    const button = question.appendChild(document.createElement("button"));
+    button.dataset.key = name;
+    button.onclick = () => (question.replaceChildren(), act());
+  }
+  wordQuestion();
+}
+
+function wordQuestion() {
+  for (const part of question.querySelectorAll("span, button")) {
+    const text = words[`browser.${part.getAttribute("data-key")}`] ?? "";
+    if (part.textContent !== text) part.textContent = text;
+  }
 }
 
 /**

@@ -46,14 +46,14 @@ export function listenToPointers(area, stack, board) {
   let stage = stageOf(area, stack);
   const cursor = cursorOn(area);
 
-  /** @param {"lift" | "cancel"} how */
+  /** @param {"lift" | "cancel" | "interrupt"} how */
   function end(how) {
     if (!press) return;
     const { gesture, dragged } = press;
     press = undefined;
     gesture.stop?.();
     if (how === "cancel") link.add({ type: "Cancel" });
-    else if (!dragged) gesture.click?.();
+    else if (how === "lift" && !dragged) gesture.click?.();
     link.finish(gesture.shown);
   }
 
@@ -71,6 +71,10 @@ export function listenToPointers(area, stack, board) {
       board && event.button !== 0
         ? pan(stage, origin)
         : begin(stage, origin, handle, board ? toolInHand() : undefined);
+    link.hold(() => {
+      if (press) down.clear();
+      end("interrupt");
+    });
     press = gesture && { gesture, origin, dragged: false };
   };
 

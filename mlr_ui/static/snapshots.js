@@ -1,6 +1,7 @@
 // Pictures that the browser has to make: PNGs, and the 3D view from where the user has turned it.
 
 import * as charts from "./charts.js";
+import { save } from "./saving.js";
 
 const SCALE = 3;
 const SLIDE = { width: 1280, height: 720 };
@@ -10,16 +11,6 @@ let relief = { title: "", figure: "" };
 /** @param {typeof relief} offered See mlr_ui/share/picture.py. */
 export function offerRelief(offered) {
   relief = offered;
-}
-
-/**
- * @param {Blob} content
- * @param {string} download
- */
-function save(content, download) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export async function saveBoard() {

@@ -6,7 +6,8 @@ const KEPT_DAYS = 90;
 
 /** @type {IDBDatabase | undefined} */
 let database;
-let tab = `${Date.now()}-${Math.random()}`;
+const newKey = () => `${Date.now()}-${Math.random()}`;
+let tab = newKey();
 
 /**
  * @template T
@@ -33,11 +34,12 @@ export async function load() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  if (before && visit?.type === "reload") tab = before;
   const tabs = database.transaction("tabs", "readwrite").objectStore("tabs");
   const own = before && (await result(tabs.get(before)));
   const last = own || (await result(tabs.index("used").openCursor(null, "prev")))?.value;
   await forgetOldTabs(tabs);
+  // Only now, since a record that could not be fetched must not be overwritten.
+  if (before && visit?.type === "reload") tab = before;
   return last;
 }
 
@@ -68,8 +70,11 @@ function write(shelf, record, key) {
 /** @param {object} record */
 export async function save(record) {
   const written = write("tabs", record, tab);
-  sessionStorage.setItem(TAB, tab);
-  await written;
+  try {
+    sessionStorage.setItem(TAB, tab);
+  } finally {
+    await written;
+  }
 }
 
 /**
@@ -77,5 +82,23 @@ export async function save(record) {
  * @param {object} record
  */
 export function putAside(record) {
+  tab = newKey(); // If there is no room for the copy, the original stays.
   return write("aside", record);
+}
+
+/** @param {IDBTransactionMode} [mode] */
+const aside = (mode) => database?.transaction("aside", mode).objectStore("aside");
+
+/** The records that have been put aside, by their keys. */
+export async function keptAside() {
+  const shelf = aside();
+  if (!shelf) return new Map();
+  const [keys, records] = await Promise.all([result(shelf.getAllKeys()), result(shelf.getAll())]);
+  return new Map(keys.map((key, at) => [key, records[at]]));
+}
+
+/** @param {Iterable<IDBValidKey>} keys */
+export function discard(keys) {
+  const shelf = aside("readwrite");
+  for (const key of keys) shelf?.delete(key);
 }

@@ -44,7 +44,8 @@
 
 /**
  * @typedef {{pieces: (string | null)[], step: boolean, reframed: boolean, summary: object}} Saved
- * @typedef {{parts: Record<string, Node | null>, saved?: Saved, refusal?: string}} Reply
+ * @typedef {{parts: Record<string, Node | null>, saved?: Saved, refusal?: string,
+ *   unreadable?: boolean}} Reply
  * @typedef {{layers: (Shape[] | null)[], paper: string, plot: [number, number, number, number] | null}} Drawing
  * @typedef {{data: object[], layout: object, config: object}} Figure
  * @typedef {{drawings: Record<string, Drawing>, figures?: Record<string, Figure | null>}} Pictures

@@ -10,7 +10,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from harness.server import ROOT
+from mlr_core.scene import storage
 from mlr_core.scene.edits.points import Clear
+from mlr_core.scene.edits.training import Begin
+from mlr_core.views import frame
 from mlr_core.views.palette import DARK, LIGHT
 from mlr_ui.connection import Connection
 from mlr_ui.nodelay import NoDelay
@@ -43,10 +46,28 @@ def test_looking_is_no_undo_step(ask, edit):
     assert not ask(edit)["saved"]["step"]
 
 
-def test_a_refused_request_changes_nothing(ask):
-    reply = ask({"type": "Clear"}, {"type": "SetScale", "text": "big"})
+def test_a_refused_edit_changes_nothing_and_spares_the_others(ask):
+    refused = {"type": "SetScale", "text": "big"}
+    assert ask(refused)["saved"]["pieces"] == [None, None]
+    reply = ask({"type": "Clear"}, refused, {"type": "AddPoint", "label": 0})
     assert "“big” is not a number" in reply["refusal"]
-    assert reply["saved"]["pieces"] == [None, None]
+    assert json.loads(reply["saved"]["pieces"][0])["scene"]["points"] == 1
+
+
+def test_opening_another_run_on_the_same_points_is_an_undo_step(ask, lecture):
+    ask({"type": "Begin", "start": "present"})
+    pieces = storage.pieces_of(Begin("zero").apply(lecture))
+    assert ask({"type": "Open", "pieces": pieces})["saved"]["step"]
+
+
+def test_only_damage_makes_a_stored_scene_unreadable(ask, lecture, monkeypatch):
+    for damaged in ("{torn", '{"version":1,"scene":' + "[" * 100_000):
+        assert ask(restore={"pieces": [damaged]})["unreadable"]
+    pieces = storage.pieces_of(Clear().apply(lecture))
+    monkeypatch.setitem(frame.PARTS, "model", (lambda *_: 1 / 0,))
+    reply = ask(restore={"pieces": pieces})
+    assert "your scene is unchanged" in reply["refusal"]
+    assert (reply.get("unreadable"), reply["saved"]["pieces"]) == (None, pieces)
 
 
 def test_a_fault_changes_nothing_and_says_so(ask, monkeypatch):

@@ -1,6 +1,7 @@
 """Whatever the scene, its frame is finite, translated, and says what is unusual."""
 
 import re
+from itertools import chain
 from typing import get_args
 
 import msgspec
@@ -10,25 +11,23 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import log_loss
 
 from mlr_core import predict_proba
-from mlr_core.scene import links, storage
-from mlr_core.scene.display import Overlay, Panel, Relief, Topic
-from mlr_core.scene.edits import KINDS, apply
-from mlr_core.scene.edits.bench import Preset
+from mlr_core.scene import storage
+from mlr_core.scene.display import Overlay
+from mlr_core.scene.edits import apply
 from mlr_core.scene.edits.points import AddPoint, Clear
 from mlr_core.scene.edits.setup import LoadExample, SetClasses, Standardise, UseBumps, UsePolynomial
-from mlr_core.scene.edits.training import Origin
 from mlr_core.scene.edits.weights import SetMode, SetPenalty, SetScale, SetWeight
-from mlr_core.scene.examples import NAMES, example
 from mlr_core.scene.limits import RefusalError
-from mlr_core.scene.state import Recipe
 from mlr_core.views import frame
 from mlr_core.views.look import Look, Screen
 from mlr_core.views.panels import PANELS
 from mlr_core.views.reading import Reading
 from mlr_ui.words import catalogue
+from tests.chance import finite_words, random_edit
 
 ZERO = [SetWeight(i, j, text="0") for i in range(3) for j in range(3)]
 EQUAL = [SetWeight(1, j, text=text) for j, text in enumerate(["-29", "1", "3"])]
+VIEWS = list(dict.fromkeys(chain(*frame.PARTS.values(), PANELS.values())))
 
 
 def strict_say(key, **arguments):
@@ -36,18 +35,16 @@ def strict_say(key, **arguments):
 
 
 def words_of(scene, touched=None):
+    return words_in(Reading.of(scene), touched, slice(None))
+
+
+def words_in(reading, touched, share):
     sizes = dict.fromkeys([*frame.PICTURES, "table"], (520, 400))
     look = Look(Screen(tuple(frame.PARTS), sizes, touched=touched), strict_say)
-    reading = Reading.of(scene)
-    both = [frame.parts(reading, look), frame.drawings(reading, look)]
-    both += [panel(reading, look) for panel in PANELS.values()]
+    both = [view(reading, look) for view in VIEWS[share]]
+    both += [draw(reading, look, (520, 400)) for draw in [*frame.PICTURES.values()][share]]
     sent = msgspec.json.encode(both, enc_hook=lambda scalar: scalar.item()).decode()
-    assert not re.search(r'"(x|y|size|share|width)":null', sent)
-    # The Softmax page shows the plain formula's overflow on purpose, in cells of this style.
-    sent = re.sub(r'"text":"(NaN|inf)","style":"overflowed"', "", sent)
-    words = "".join(re.findall(r'"text":"(.*?)"', sent))
-    assert not re.search(r"nan|inf\b", words, re.IGNORECASE)
-    return words
+    return finite_words(sent)
 
 
 @pytest.mark.parametrize(
@@ -97,53 +94,18 @@ def test_scores_agree_with_scikit_learn(lecture):
     assert np.array_equal(reading.right, P.argmax(axis=1) == scene.points.y)
 
 
-def random_edit(random):
-    """Any kind of edit, with every field that some kind has."""
-    kind = random.choice(KINDS)
-    numbers = ["0", "1", "-3,5", "0.05", "1e-9", "1e17", "-1e100", "1e-300"]
-    fields = {
-        "at": random.uniform(-0.1, 1.1, 2).tolist(),
-        "origin": random.uniform(0, 1, 2).tolist(),
-        "by": [10, -1] if kind.__name__ == "Nudge" else random.choice([-1, 1]),
-        "panel": random.choice(get_args(Panel)),
-        "overlay": random.choice(get_args(Overlay)),
-        "relief": random.choice(get_args(Relief)),
-        "preset": random.choice(get_args(Preset)),
-        "topic": random.choice(get_args(Topic)),
-        "start": random.choice(get_args(Origin)),
-        "classes": [0, 1, 2],
-        "pair": random.permutation(3)[:2].tolist(),
-        "pivot": random.uniform(0, 1, 2).tolist(),
-        "pose": {"anchor": [0.4, 0.5], "unit": 0.01},
-        "limits": [-5, 5],
-        "zoom": random.choice([0.01, 0.5, 3, 100]),
-        "text": random.choice(numbers),
-        "name": random.choice(NAMES),
-        "mode": random.choice(["hand", "fit"]),
-        "grid": [3, 2],
-        "pieces": storage.pieces_of(example(Recipe("iris"))),
-        "packed": links.pack(example(Recipe("xor"))),
-        "cell": [1, 1],
-        "radius": 0.1,
-        "on": random.uniform() < 0.5,
-        "count": random.integers(2, 9),
-        "degree": random.choice([1, 1, 2, 5]),
-        "percent": random.integers(51),
-        "axis": random.integers(2),
-        "end": random.integers(2),
-        **{name: random.integers(3) for name in ("label", "row", "column", "index", "seed")},
-    }
-    plain = msgspec.to_builtins(fields, enc_hook=lambda scalar: scalar.item())
-    return msgspec.convert(plain, kind)
-
-
 @pytest.mark.parametrize("seed", range(25))
 def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
     random, scene = np.random.default_rng(seed), lecture.displaying(overlays=get_args(Overlay))
+    reading, turn = Reading.of(scene), seed
     for _ in range(30):
         try:
             scene = apply(scene, [random_edit(random)])
         except RefusalError as refusal:
             strict_say(refusal.key, **refusal.arguments)
-        words_of(scene, touched=(2, 2))
-        assert storage.restore(storage.pieces_of(scene)) == scene
+        if scene != reading.scene:
+            # What an edit has made odd stays so for several more, so the views can take turns.
+            reading, turn = Reading.of(scene, reading), turn + 1
+            words_in(reading, (2, 2), slice(turn % 3, None, 3))
+            assert storage.restore(storage.pieces_of(scene)) == scene
+    words_of(scene, touched=(2, 2))

@@ -1,12 +1,13 @@
 """Edits are small typed values; `apply` turns a scene and some edits into the next scene."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 
 from msgspec.structs import replace
 
 from mlr_core.scene.edits.base import Edit
+from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
 
 
@@ -22,15 +23,26 @@ def _kinds() -> Iterator[type[Edit]]:
 KINDS = tuple(_kinds())
 
 
-def apply(scene: Scene, edits: Iterable[Edit], start: Scene | None = None) -> Scene:
+def apply(
+    scene: Scene,
+    edits: Iterable[Edit],
+    start: Scene | None = None,
+    refused: Callable[[RefusalError], None] | None = None,
+) -> Scene:
     """Apply the edits of a gesture that began at `start`, and refit once if the mode asks for it.
 
-    Raises a RefusalError if an edit cannot be made.
+    An edit that cannot be made raises a RefusalError, or is left out if `refused` takes the error.
     """
     start = start or scene
     for edit in edits:
         before = start if edit.from_start else scene
-        scene = edit.apply(before)
+        try:
+            scene = edit.apply(before)
+        except RefusalError as error:
+            if refused is None:
+                raise
+            refused(error)
+            continue
         unchanged = scene.verdict is not None and scene.verdict is before.verdict
         if unchanged and not scene.poses_same_problem(before):
             scene = replace(scene, verdict=None)

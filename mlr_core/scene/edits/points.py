@@ -80,15 +80,16 @@ class Clear(Edit, frozen=True):
 
 
 class MovePoint(Edit, frozen=True):
-    """Select a point, by default the newest, and bring it to the pointer if there is one."""
+    """Select a point, and bring it to the pointer if any. By default it is the selected one."""
 
     index: int | None = None
     at: Spot | None = None
 
     def apply(self, scene: Scene) -> Scene:
-        count = len(scene.points)
-        index = existing(count - 1 if self.index is None else self.index, count)
-        scene = scene.displaying(selected=index)
+        index = scene.display.selected if self.index is None else self.index
+        if index is None:
+            return scene
+        scene = scene.displaying(selected=existing(index, len(scene.points)))
         return _put(scene, scene.window.place(self.at)) if self.at else scene
 
 
