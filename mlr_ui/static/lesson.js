@@ -106,6 +106,8 @@ const commands = {
     const door = /** @type {HTMLElement} */ (document.querySelector(".st-key-backstage a"));
     const step = slot();
     link.finish(() => {
+      // After a double click the door may be gone, and would then load the whole app anew.
+      if (!door.isConnected) return;
       link.perform({ type: "Open", pieces: history.piecesOf(step) }, { slot: history.OWN });
       door.click();
     });

@@ -49,6 +49,12 @@ class Tab:
         if saved["step"]:
             self.at += 1
             self.steps[self.at :] = [pieces]
+        elif present:  # Undo cannot take this back, so it may only be looking, or a run going on.
+            scene, before = storage.restore(pieces), storage.restore(present)
+            if scene.run and before.run:
+                assert np.array_equal(scene.run.weights[0], before.run.weights[0])
+                scene = replace(scene, run=before.run, rows=before.rows)
+            assert replace(scene, display=before.display) == before
         self.steps[self.at] = pieces
 
     def travel(self, by):
@@ -74,7 +80,6 @@ def check_arrays(holder):
 def test_undo_and_redo_are_exact_after_edits_of_every_kind(seed, caplog):
     random = np.random.default_rng(seed)
     tab = Tab(random)
-    first = tab.steps[0]
     for kind in random.permutation(KINDS):
         edits = [to_builtins(random_edit(random, chosen)) for chosen in (None, kind)]
         tab.ask(edits[: random.integers(2)], done=False)
@@ -88,7 +93,6 @@ def test_undo_and_redo_are_exact_after_edits_of_every_kind(seed, caplog):
             assert tab.steps == kept
     while tab.at:
         tab.travel(-1)
-    assert tab.steps[0][1:] == first[1:]
     while tab.at + 1 < len(tab.steps):
         tab.travel(1)
     assert not caplog.text
