@@ -79,7 +79,7 @@ def strings_in(syntax):
 def test_every_message_is_used(syntax):
     """Its key is written out, or is built by an f-string from names that the source has."""
     names = strings_in(syntax) | {node.id for node in syntax if isinstance(node, ast.Name)}
-    names |= {f"browser.{name}" for name in re.findall(r'"(\w+)"', SCRIPTS)}
+    names |= {f"browser.{name}" for name in re.findall(r'(\w+)[":(]', SCRIPTS)}
     templates = {
         "".join(re.escape(p.value) if isinstance(p, ast.Constant) else r"(\w+)" for p in n.values)
         for n in syntax
