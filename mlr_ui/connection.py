@@ -172,7 +172,7 @@ class Connection:
         """
         scene = self._reading.scene
         refusals: list[RefusalError] = []
-        after = apply(scene, edits, self._start, refusals.append)
+        after = apply(scene, _in_time(edits), self._start, refusals.append)
         reading = Reading.of(after, self._reading)
         parts = frame.parts(reading, self._look)
         self._reading = reading
@@ -217,7 +217,7 @@ class Connection:
         return saved
 
 
-def _in_time(edits: list[AnyEdit]) -> Iterator[Edit]:
+def _in_time(edits: Sequence[Edit]) -> Iterator[Edit]:
     deadline = time.thread_time() + LONGEST_SECONDS
     for edit in edits:
         if time.thread_time() > deadline:

@@ -54,6 +54,13 @@ def test_a_refused_edit_changes_nothing_and_spares_the_others(ask):
     assert json.loads(reply["saved"]["pieces"][0])["scene"]["points"] == 1
 
 
+def test_carrying_a_refused_point_moves_no_other(ask):
+    ask({"type": "MovePoint", "index": 20})
+    placing = [{"type": "MoveProbe"}, {"type": "AddPoint", "label": 7, "at": [0.5, 0.5]}]
+    reply = ask(*placing, {"type": "MovePoint", "at": [0.1, 0.1]})
+    assert (bool(reply["refusal"]), reply["saved"]["step"]) == (True, False)
+
+
 def test_opening_another_run_on_the_same_points_is_an_undo_step(ask, lecture):
     ask({"type": "Begin", "start": "present"})
     pieces = storage.pieces_of(Begin("zero").apply(lecture))
