@@ -106,6 +106,6 @@ def test_random_edits_keep_frames_finite_and_scenes_storable(lecture, seed):
         if scene != reading.scene:
             # What an edit has made odd stays so for several more, so the views can take turns.
             reading, turn = Reading.of(scene, reading), turn + 1
-            words_in(reading, (2, 2), slice(turn % 3, None, 3))
+            words_in(reading, (2, 2), slice(turn % 4, None, 4))
             assert storage.restore(storage.pieces_of(scene)) == scene
     words_of(scene, touched=(2, 2))
