@@ -1,10 +1,14 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from harness import chromium
+from harness import chromium, firefox
 from harness.server import Server
 from mlr_core.scene.examples import example
 from mlr_core.scene.state import Recipe
+
+
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="drive Firefox, not Chromium")
 
 
 @pytest.fixture(scope="session")
@@ -14,8 +18,9 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright, chromium.launch(playwright) as launched:
+def browser(pytestconfig):
+    maker = firefox if pytestconfig.getoption("firefox") else chromium
+    with sync_playwright() as playwright, maker.launch(playwright) as launched:
         yield launched
 
 
