@@ -1,12 +1,12 @@
 """Launch the machine's Chrome or Chromium, installing one if there is none."""
 
-import os
-import platform
 import shutil
 import subprocess
 import sys
 
 from playwright.sync_api import Browser, Playwright
+
+from harness import debian
 
 PROGRAMS = (
     "chromium",
@@ -36,17 +36,7 @@ def _find(playwright: Playwright) -> str | None:
 
 
 def _install() -> None:
-    if _is_root_on_debian():
-        unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update"], check=True)
-        subprocess.run(["apt-get", "install", "--yes", "chromium"], check=True, env=unattended)
+    if debian.can_install():
+        debian.install("chromium")
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-
-
-def _is_root_on_debian() -> bool:
-    return (
-        sys.platform == "linux"
-        and os.geteuid() == 0
-        and platform.freedesktop_os_release()["ID"] == "debian"
-    )

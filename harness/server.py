@@ -31,7 +31,7 @@ class Server:
         *,
         command: Sequence[str] = (),
     ) -> None:
-        self.port = _free_port()
+        self.port = free_port()
         self.url = f"http://{HOST}:{self.port}"
         self._command = [
             *(command or _streamlit_run(ROOT / script)),
@@ -87,6 +87,6 @@ def _streamlit_run(script: Path) -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", str(script), *private]
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server((HOST, 0)) as listener:
         return int(listener.getsockname()[1])
