@@ -24,7 +24,7 @@ def main() -> None:
         for name in PAGES
     ]
     chosen = st.navigation(pages, position="top")
-    share.menu()
+    share.menu(chosen.url_path)
     chosen.run()
 
 

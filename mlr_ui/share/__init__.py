@@ -8,9 +8,10 @@ from mlr_ui.share import files, link, numbers, picture, script
 _TABS = {"link": link.tab, "picture": picture.tab, "numbers": numbers.tab, "file": files.tab}
 
 
-def menu() -> None:
+def menu(page_path: str) -> None:
     """The menu's button, and its content while it is open. Call this once, before the page."""
     say = page.words()
+    st.session_state["share-page"] = page_path
     prepared = st.session_state.pop("showed-prepared", False)
     with st.container(key="share"):
         keys = ("opened", "copied", "failed", "controls")

@@ -4,7 +4,7 @@ from html import escape
 from io import BytesIO
 from ipaddress import ip_address
 from typing import cast, get_args
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import segno
 import streamlit as st
@@ -62,7 +62,9 @@ def class_tab(_: Scene, say: Say) -> None:
 
 def _address() -> str:
     """The browser's own, so that it is right behind a proxy too; but not localhost, for a class."""
-    address, urls = st.context.url or "", classroom.urls()
+    # Streamlit's path will not do: it cuts a page's name off a base path such as /ml-training.
+    path = f"{st.get_option('server.baseUrlPath').strip('/')}/{st.session_state['share-page']}"
+    address, urls = urljoin(st.context.url or "", f"/{path.lstrip('/')}"), classroom.urls()
     if urls and is_local(address):
         return urlsplit(address)._replace(netloc=urlsplit(urls[0]).netloc).geturl()
     return address

@@ -90,6 +90,10 @@ def test_a_class_is_spread_and_a_visitor_outlives_their_replica(site, replicas, 
     guest = open_lab(link.replace("/#", "/surfaces#"))
     expect(guest["score"]).to_contain_text("22 of 22")
     guest.page.locator(".js-plotly-plot canvas").first.wait_for()
+    guest.page.get_by_role("link", name="Softmax", exact=True).click()  # Named like the base path.
+    guest.page.wait_for_url(f"{site}/softmax/softmax")
+    with guest.menu("Share") as menu:
+        expect(menu.locator("pre code")).to_contain_text(f"{site}/softmax/softmax#scene=")
     scripts = guest.page.evaluate("""performance.getEntriesByType("resource")
       .filter(({name, decodedBodySize}) => name.endsWith(".js") && decodedBodySize > 5000)
       .map((script) => [script.name, script.encodedBodySize / script.decodedBodySize])""")
