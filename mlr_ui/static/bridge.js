@@ -87,7 +87,13 @@ export function tellStreamlit() {
 const app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
 new MutationObserver(() => {
   const connected = app.dataset.testConnectionState === "CONNECTED";
-  notify("away", !connected);
   if (connected) mail.visit += 1;
+  else notify("away", true);
   tellStreamlit();
 }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+
+// So the menus are back only when that run has ended, which takes a while on a fresh server.
+new MutationObserver(() => {
+  const { testConnectionState: connection, testScriptState: script } = app.dataset;
+  if (connection === "CONNECTED" && script === "notRunning") notify("away", false);
+}).observe(app, { attributeFilter: ["data-test-script-state"] });
