@@ -38,7 +38,7 @@ def replica_of(lab):
     return {c["name"]: c["value"] for c in lab.page.context.cookies()}["softmax_lab_replica"]
 
 
-def save_and_open(lab, size=0):
+def save_and_open(lab, folder, size=0):
     """Download the scene, clear the board, and upload the file again, padded to some size."""
     count = lab.numbers("score")[1]
     with lab.menu("Share") as menu:
@@ -47,11 +47,11 @@ def save_and_open(lab, size=0):
             menu.get_by_role("button", name="Save scene").click()
         content = download.value.path().read_bytes()
     assert len(document.read_file(content).points) == count
+    (file := folder / "scene.json").write_bytes(content.ljust(size))
     lab.press("Clear")
     with lab.menu("Share") as menu:
         menu.get_by_role("tab", name="File").click()
-        upload = {"name": "a.json", "mimeType": "application/json", "buffer": content.ljust(size)}
-        menu.locator("input[type=file]").set_input_files(upload)
+        menu.locator("input[type=file]").set_input_files(file)
         expect(lab["score"]).to_contain_text(f"of {count:.0f} ")
 
 
@@ -64,7 +64,7 @@ def test_a_class_is_spread_and_a_visitor_outlives_their_replica(site, replicas, 
 
     lab = open_lab(f"{site}/softmax")
     lab.click(13, 11)
-    save_and_open(lab, size=SETTINGS["server"]["maxUploadSize"] * 10**6)
+    save_and_open(lab, tmp_path, size=SETTINGS["server"]["maxUploadSize"] * 10**6)
     with lab.menu("Share") as menu:
         menu.get_by_role("tab", name="Link").click()
         link = menu.locator("pre code").text_content()
@@ -84,11 +84,11 @@ def test_a_class_is_spread_and_a_visitor_outlives_their_replica(site, replicas, 
         assert lab.page.request.get(link.replace("#", escaped), headers=dead).status < 500
 
     replicas[first].start()  # The visitor's session stays on the other one.
-    save_and_open(lab)
+    save_and_open(lab, tmp_path)
     assert replica_of(lab) != first
 
     guest = open_lab(link.replace("/#", "/surfaces#"))
-    expect(guest["score"]).to_contain_text("22 of 22")
+    expect(guest.page.get_by_text("circle: 8 points")).to_be_attached()
     guest.page.locator(".js-plotly-plot canvas").first.wait_for()
     guest.page.get_by_role("link", name="Softmax", exact=True).click()  # Named like the base path.
     guest.page.wait_for_url(f"{site}/softmax/softmax")
