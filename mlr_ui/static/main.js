@@ -1,6 +1,7 @@
 // Where Streamlit enters. This module outlives page switches, and the parts' elements with it.
 
 import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
+import { refreshButtons } from "./buttons.js";
 import { forgetWishes, showFigures, wishes } from "./charts.js";
 import * as history from "./history.js";
 import * as lesson from "./lesson.js";
@@ -38,12 +39,15 @@ link.start({
  */
 export function mount(component) {
   const { data, parentElement } = component;
+  // Here, because a page without live parts has menus in the theme's colours too.
+  document.documentElement.classList.toggle("lab-dark", isDark());
   if ("edits" in data) return carry(component, data);
   if ("has" in data) return lend(component, data.has);
   const holder =
     holders.get(data.part) ?? Object.assign(document.createElement("div"), { className: "lab" });
   holders.set(data.part, holder);
   if (holder.parentElement !== parentElement) parentElement.replaceChildren(holder);
+  refreshButtons(holder);
   mounted.delete(parentElement);
   if (data.outline) lesson.begin(data.outline);
   const slot = data.outline ? lesson.slot : () => data.slot ?? history.OWN;
@@ -57,6 +61,11 @@ export function mount(component) {
   };
 }
 
+function isDark() {
+  const app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
+  return getComputedStyle(app).colorScheme === "dark";
+}
+
 function describeScreen() {
   const parts = [...mounted.values()];
   link.showSlot(parts.at(-1)?.slot() ?? history.OWN);
@@ -64,9 +73,7 @@ function describeScreen() {
   const holder = document.querySelector(".lab");
   if (!holder) return;
   const style = getComputedStyle(holder);
-  const dark = style.colorScheme === "dark";
-  document.documentElement.classList.toggle("lab-dark", dark);
   const density = Math.max(1, Math.min(devicePixelRatio, 2));
-  link.report({ dark, density, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
+  link.report({ dark: isDark(), density, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
 }
 addEventListener("resize", describeScreen);
