@@ -5,13 +5,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-firefox lint bench
 
 run: .venv/installed-run
 	$(BIN)/softmax-lab $(ARGS)
 
 test: .venv/installed-test
 	$(BIN)/pytest $(ARGS)
+
+test-firefox: .venv/installed-test .venv/playwright-for-firefox
+	PYTHONPATH=.venv/playwright-for-firefox \
+		$(BIN)/pytest --firefox -m "not chromium and not nginx" tests/browser $(ARGS)
 
 lint: .venv/installed-test .venv/installed-lint node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -42,6 +46,10 @@ $(BIN)/pip:
 .venv/installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable ".[$*]"
 	touch $@
+
+# Playwright 1.66 opens each window with a command that Firefox ESR 153 does not know.
+.venv/playwright-for-firefox: | $(BIN)/pip
+	$(BIN)/pip install --target $@ playwright==1.63.0
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci

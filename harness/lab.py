@@ -88,6 +88,12 @@ class Lab:
         self.field(name).press("Enter")
         self.settle()
 
+    @staticmethod
+    def write(box: Locator, text: str) -> None:
+        """Replace the text of one of Streamlit's text areas, which miss a `fill` in Firefox."""
+        box.select_text()
+        box.evaluate("(_, text) => document.execCommand('insertText', false, text)", text)
+
     @contextmanager
     def menu(self, name: str) -> Iterator[Locator]:
         """Open one of the menus, and close it afterwards."""

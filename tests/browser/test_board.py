@@ -92,6 +92,7 @@ def test_keyboard_alone(lab):
     expect(lab["score"]).to_contain_text("21 of 21")
 
 
+@pytest.mark.chromium
 def test_touch_taps_drags_and_pinches(open_lab):
     lab = open_lab(size=(390, 844), has_touch=True, is_mobile=True)
     session = lab.page.context.new_cdp_session(lab.page)

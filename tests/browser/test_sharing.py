@@ -50,7 +50,7 @@ def test_links_carry_the_scene_and_destroy_nothing(lab, server):
         menu.get_by_role("textbox").press("ControlOrMeta+v")
         expect(menu.get_by_role("textbox")).not_to_be_empty()
         link = menu.get_by_role("textbox").input_value()
-        menu.get_by_role("textbox").fill("array([[1, 2, 3],\n [4, 5, 6],\n [7, 8, 9]])")
+        lab.write(menu.get_by_role("textbox"), "array([[1, 2, 3],\n [4, 5, 6],\n [7, 8, 9]])")
         menu.get_by_role("button", name="Use as W").click()
         expect(lab.field("triangle x2")).to_have_value("9")
     assert len(links.unpack(link.removeprefix(f"{server.url}/#scene=")).points) == 22
@@ -60,7 +60,7 @@ def test_links_carry_the_scene_and_destroy_nothing(lab, server):
     lab.field("square x1").evaluate("""(cell) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", "0,5\\t-2");
-      cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+      cell.dispatchEvent(Object.assign(new Event("paste", {bubbles: true}), {clipboardData}));
     }""")
     lab.click(4, 4)
     assert (mine := lab.weights()) == [[1, 2, 3], [4, 0.5, -2], [7, 8, 9]]
@@ -110,6 +110,7 @@ def test_files_and_pictures_of_a_scene_from_a_link(open_lab, server, tmp_path):
         good = file.read_bytes()
         for content, words in (good[:-9], "damaged"), (good.replace(b"_4", b"_5"), "is open"):
             upload = {"name": "a.json", "mimeType": "application/json", "buffer": content}
+            expect(menu.locator("input[type=file]")).to_have_count(1)  # The used one has left.
             menu.locator("input[type=file]").set_input_files(upload)
             expect(menu).to_contain_text(words)
         expect(lab.field("diamond_5 bias")).to_be_attached()
