@@ -90,7 +90,7 @@ class Lab:
 
     @staticmethod
     def write(box: Locator, text: str) -> None:
-        """Replace the text of one of Streamlit's text areas, which miss a `fill` in Firefox."""
+        """Replace the text of one of Streamlit's fields, which miss a `fill` in Firefox."""
         box.select_text()
         box.evaluate("(_, text) => document.execCommand('insertText', false, text)", text)
 

@@ -1,5 +1,6 @@
 """One visit to every page, by keyboard, under axe-core's eye in both themes."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -99,6 +100,7 @@ CHECKS = {
 }
 
 
+@pytest.mark.chromium
 def test_every_page_works_by_keyboard_and_passes_axe(open_lab):
     lab = open_lab(reduced_motion="reduce")
     page, faults = lab.page, {}

@@ -72,7 +72,7 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
             "aria-selected", "true"
         )
         page.keyboard.press("Enter")
-        page.locator("#portal textarea").fill(text)
+        lab.write(page.locator("#portal textarea"), text)
         page.keyboard.press("Enter")
         expect(grid.locator("td", has_text=text)).to_have_count(1)
         page.wait_for_timeout(400)  # The grid reports its edits with a delay.

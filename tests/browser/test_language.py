@@ -37,7 +37,8 @@ def test_the_browsers_language_is_followed_until_the_visitor_switches(open_lab):
     lab.click(13, 11)
     expect(lab["score"]).to_contain_text("22 von 22 richtig")
     with lab.menu("Klassen"):
-        lab.type("Name für Quadrat", "Kreisel")
+        lab.write(lab.field("Name für Quadrat"), "Kreisel")
+        page.keyboard.press("Enter")
         expect(lab.field("Kreisel Bias")).to_be_visible()
     lab.press("Laufend anpassen")
     for width, height in ((1024, 768), (1280, 720)):

@@ -20,6 +20,7 @@ def test_all_fits_without_scrolling_and_grows_with_the_window(open_lab, size, wi
     assert lab.page.evaluate(OVERFLOW) == [0, 0]
 
 
+@pytest.mark.chromium
 def test_a_phone_stacks_the_parts_and_paints_every_device_pixel(open_lab):
     lab = open_lab(size=(390, 844), device_scale_factor=3, color_scheme="dark")
     board, cell = lab["board"].bounding_box(), lab.field("circle bias").bounding_box()

@@ -27,7 +27,7 @@ def test_eight_classes_and_names_that_stay_text(lab):
     name = "![a](x.png) <img src=x> $y$"
     with lab.menu("Classes") as menu:
         menu.get_by_role("radio", name="8").click()
-        menu.get_by_label("Name for the wedge").fill(name)
+        lab.write(menu.get_by_label("Name for the wedge"), name)
         menu.get_by_label("Name for the wedge").press("Enter")
         expect(lab.page.locator(".legend")).to_contain_text(name)
     assert lab.page.locator("img[src^=x]").count() == 0

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_the_page_follows_the_scene_and_keeps_names_as_text(lab):
     name = "<img src=x> ![a](x) ```"
     with lab.menu("Classes") as menu:
-        menu.get_by_label("Name for the circle").fill(name)
+        lab.write(menu.get_by_label("Name for the circle"), name)
         menu.get_by_label("Name for the circle").press("Enter")
         expect(lab.page.locator(".legend")).to_contain_text(name)
     lab.page.get_by_role("link", name="scikit-learn").click()

@@ -123,4 +123,4 @@ def test_files_and_pictures_of_a_scene_from_a_link(open_lab, server, tmp_path):
     expect(lab.page.locator(".annotation").first).to_contain_text("50% </script>&")
     assert lab.page.evaluate(CAMERA) == pytest.approx(camera)
     assert 'showSendToCloud":false' in view.read_text("utf-8")
-    assert requests == [view.as_uri()]
+    assert set(requests) <= {view.as_uri()}  # Firefox does not report the file itself.

@@ -17,8 +17,7 @@ def resize(lab, width, height):
     lab.settle()  # The pictures report their sizes one refresh later.
 
 
-def test_logits_by_mouse_key_and_finger_on_every_screen(open_lab):
-    lab = open_lab(has_touch=True)
+def test_logits_by_mouse_and_key_on_every_screen(lab):
     with lab.menu("Classes") as menu:
         menu.get_by_role("radio", name="8").click()
         expect(lab.field("wedge bias")).to_be_visible()
@@ -53,8 +52,15 @@ def test_logits_by_mouse_key_and_finger_on_every_screen(open_lab):
     assert lab.numbers("shares") == pytest.approx(softmax([2.25, 0.5]), abs=1e-4)
 
     resize(lab, 390, 844)
-    lab.press("Two classes")
     assert lab["share-bars"].bounding_box()["y"] > lab["power-bars"].bounding_box()["y"]
+    assert lab.page.evaluate(OVERFLOW)[0] == 0
+
+
+@pytest.mark.chromium
+def test_a_finger_drags_a_logit(open_lab, server):
+    lab = open_lab(f"{server.url}/softmax", size=(390, 844), has_touch=True)
+    lab.press("Two classes")
+    plot = lab["logit-bars"].locator(".plot")
     touch = lab.page.context.new_cdp_session(lab.page)
     for kind, across in [("touchStart", 0.7), ("touchMove", 0.5), ("touchMove", 0.3)]:
         x, y = lab.within(plot, across, 0.25)
