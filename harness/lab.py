@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, expect
+from playwright.sync_api import Browser, Error, Locator, Page, expect
 
 Place = tuple[float, float]
 
@@ -36,11 +36,16 @@ class Lab:
     def __init__(self, page: Page, url: str) -> None:
         self.page = page
         self.errors: list[str] = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", self._note)
         page.add_init_script(WATCH_SOCKET)
         page.set_default_timeout(15_000)
         page.goto(url)
         self.ready()
+
+    def _note(self, error: Error) -> None:
+        # Firefox counts a server that is down among the page's errors, though nothing is thrown.
+        if not re.search(r"connection to (the server at )?ws://", str(error)):
+            self.errors.append(str(error))
 
     @classmethod
     def open(

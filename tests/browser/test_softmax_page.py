@@ -39,8 +39,8 @@ def test_logits_by_mouse_and_key_on_every_screen(lab):
     plot, axis = lab["logit-bars"].locator(".plot"), lab["logit-bars"].locator("canvas").first
     before = axis.evaluate(AXIS)
     with lab.dragging(lab.within(plot, 0.55, 0.3), lab.within(plot, 0.8, 0.6)):
-        assert logits(lab) == [4.5, 0.5]
-        assert lab.numbers("shares") == pytest.approx(softmax([4.5, 0.5]), abs=1e-4)
+        assert (dragged := logits(lab)) == pytest.approx([4.5, 0.5], abs=0.04)  # A pixel.
+        assert lab.numbers("shares") == pytest.approx(softmax(dragged), abs=1e-4)
         assert axis.evaluate(AXIS) == before
     lab.press("Undo")
     assert logits(lab) == [2, 0.5]
@@ -49,7 +49,7 @@ def test_logits_by_mouse_and_key_on_every_screen(lab):
     lab.type("Temperature T", "2")
     lab.page.get_by_role("slider", name="Shift").press("End")
     expect(lab.field("square logit")).to_have_value("1001")
-    assert lab.numbers("shares") == pytest.approx(softmax([2.25, 0.5]), abs=1e-4)
+    assert lab.numbers("shares") == pytest.approx(softmax([dragged[0] / 2, 0.5]), abs=1e-4)
 
     resize(lab, 390, 844)
     assert lab["share-bars"].bounding_box()["y"] > lab["power-bars"].bounding_box()["y"]
