@@ -116,8 +116,11 @@ const commands = {
   present: () => present(!presenting()),
   playground() {
     const door = /** @type {HTMLElement} */ (document.querySelector(".st-key-backstage a"));
+    const step = slot();
     link.finish(() => {
-      link.perform({ type: "Open", pieces: history.pieces() }, { slot: history.OWN });
+      // After a double click the door may be gone, and would then load the whole app anew.
+      if (!door.isConnected) return;
+      link.perform({ type: "Open", pieces: history.piecesOf(step) }, { slot: history.OWN });
       door.click();
     });
   },
