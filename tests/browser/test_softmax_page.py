@@ -17,8 +17,7 @@ def resize(lab, width, height):
     lab.settle()  # The pictures report their sizes one refresh later.
 
 
-def test_logits_by_mouse_key_and_finger_on_every_screen(open_lab):
-    lab = open_lab(has_touch=True)
+def test_logits_by_mouse_and_key_on_every_screen(lab):
     with lab.menu("Classes") as menu:
         menu.get_by_role("radio", name="8").click()
         expect(lab.field("wedge bias")).to_be_visible()
@@ -40,8 +39,8 @@ def test_logits_by_mouse_key_and_finger_on_every_screen(open_lab):
     plot, axis = lab["logit-bars"].locator(".plot"), lab["logit-bars"].locator("canvas").first
     before = axis.evaluate(AXIS)
     with lab.dragging(lab.within(plot, 0.55, 0.3), lab.within(plot, 0.8, 0.6)):
-        assert logits(lab) == [4.5, 0.5]
-        assert lab.numbers("shares") == pytest.approx(softmax([4.5, 0.5]), abs=1e-4)
+        assert (dragged := logits(lab)) == pytest.approx([4.5, 0.5], abs=0.04)  # A pixel.
+        assert lab.numbers("shares") == pytest.approx(softmax(dragged), abs=1e-4)
         assert axis.evaluate(AXIS) == before
     lab.press("Undo")
     assert logits(lab) == [2, 0.5]
@@ -50,11 +49,18 @@ def test_logits_by_mouse_key_and_finger_on_every_screen(open_lab):
     lab.type("Temperature T", "2")
     lab.page.get_by_role("slider", name="Shift").press("End")
     expect(lab.field("square logit")).to_have_value("1001")
-    assert lab.numbers("shares") == pytest.approx(softmax([2.25, 0.5]), abs=1e-4)
+    assert lab.numbers("shares") == pytest.approx(softmax([dragged[0] / 2, 0.5]), abs=1e-4)
 
     resize(lab, 390, 844)
-    lab.press("Two classes")
     assert lab["share-bars"].bounding_box()["y"] > lab["power-bars"].bounding_box()["y"]
+    assert lab.page.evaluate(OVERFLOW)[0] == 0
+
+
+@pytest.mark.chromium
+def test_a_finger_drags_a_logit(open_lab, server):
+    lab = open_lab(f"{server.url}/softmax", size=(390, 844), has_touch=True)
+    lab.press("Two classes")
+    plot = lab["logit-bars"].locator(".plot")
     touch = lab.page.context.new_cdp_session(lab.page)
     for kind, across in [("touchStart", 0.7), ("touchMove", 0.5), ("touchMove", 0.3)]:
         x, y = lab.within(plot, across, 0.25)
