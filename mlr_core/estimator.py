@@ -1,7 +1,8 @@
 """`fit` behind scikit-learn's interface. Importing this module needs scikit-learn."""
 
+import dataclasses
 import warnings
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +23,14 @@ _WARNINGS = {
 }
 
 
+def _with_field(features: Any, path: list[str], value: object) -> Any:
+    name, *inner = path
+    if name not in getattr(features, "__dataclass_fields__", ()):
+        raise ValueError(f"Invalid parameter {name!r} for the features {features!r}.")
+    new = _with_field(getattr(features, name), inner, value) if inner else value
+    return dataclasses.replace(features, **{name: new})
+
+
 class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Multinomial logistic regression, h(x) = softmax(W φ(x)), for labels of any kind.
 
@@ -33,6 +42,16 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, l2: float = 1.0, features: Features = LINEAR) -> None:
         self.l2 = l2
         self.features = features
+
+    def set_params(self, **params: Any) -> Self:
+        """Also take a field of φ, such as `features__degree`. φ is frozen, so it is replaced."""
+        features = params.get("features", self.features)
+        if dataclasses.is_dataclass(features):
+            for name in [name for name in params if name.startswith("features__")]:
+                features = _with_field(features, name.split("__")[1:], params.pop(name))
+            params["features"] = features
+        super().set_params(**params)
+        return self
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the best W, and warn if there is none or it was not reached."""

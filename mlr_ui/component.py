@@ -74,6 +74,7 @@ def bound(
     default as the user's choice. While edits are under way the widget is ahead, and stays.
     """
     name = f"{name}-{outbox().sender[:6]}"  # Or the browser would hand a new session old values.
+    name += f"-{language.present()}"  # It knows a choice by its words.
     version, default = st.session_state.setdefault(f"bound-{name}", (0, value))
     if st.session_state.get(f"{name}-{version}", default) != value and not outbox().waiting:
         version, default = st.session_state[f"bound-{name}"] = version + 1, value

@@ -15,6 +15,7 @@ from mlr_core.scene.window import Array
 from mlr_core.views import notation
 from mlr_core.views.look import Look
 from mlr_core.views.palette import DARK, LIGHT
+from mlr_ui import lasting
 from mlr_ui.component import send
 
 SAME = 1e-6  # Probabilities this close count as one model.
@@ -24,7 +25,7 @@ def listings(scene: Scene, look: Look) -> None:
     """The three programs, a tab each."""
     say = look.say
     kinds = {"fit": programs.fitting, "load": programs.loading, "numpy": programs.forward}
-    tabs = st.tabs([say(f"sklearn.{kind}") for kind in kinds])
+    tabs = lasting.tabs([say(f"sklearn.{kind}") for kind in kinds], "sklearn-tab")
     for tab, (kind, write) in zip(tabs, kinds.items(), strict=True):
         with tab:
             if kind == "fit" and len(fitted_classes(scene)) < 2:
@@ -59,7 +60,7 @@ def comparison(scene: Scene, look: Look) -> None:
     st.markdown(say("sklearn.ran", version=theirs.version, count=len(scene.training)))
     st.html(f'<p class="gap" data-testid="gap">{say("sklearn.gap")} <b>{gap}</b></p>')
     _verdict(scene, best, theirs, look)
-    aligned = st.toggle(say("sklearn.align"))
+    aligned = st.toggle(say("sklearn.align"), key="sklearn-align")
     st.html(_table(scene, theirs, aligned, look))
     if len(theirs.classes) < scene.k:
         st.caption(say("sklearn.empty_class"))
@@ -112,12 +113,12 @@ def _table(scene: Scene, theirs: TheirFit, aligned: bool, look: Look) -> str:
         + "".join(f"<th>{term}</th>" for term in (look.say("weights.bias"), *terms))
     )
     bodies = []
-    for i, name in enumerate(scene.classes):
+    for i, name in enumerate(look.short_names(scene.classes)):
         absent = "<td>–</td>" * scene.phi.size
         cells = _cells(other[theirs.classes.index(i)]) if i in theirs.classes else absent
         bodies.append(
             f'<tbody style="--colour: light-dark({LIGHT.classes[i]}, {DARK.classes[i]})">'
-            f"<tr><th rowspan=2 class=name>{escape(look.name(name))}</th>"
+            f"<tr><th rowspan=2 class=name>{escape(name)}</th>"
             f"<th>scikit-learn</th>{cells}</tr>"
             f"<tr class=ours><th>W</th>{_cells(ours[i])}</tr></tbody>"
         )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlr_ui import component, page
+from mlr_ui import component, lasting, page
 from mlr_ui.data import editing, importing
 
 say = page.words()
@@ -17,9 +17,9 @@ with st.container(key="data"):
             editing.download(scene, say)
     with left:
         titles = [say("data.import"), say("data.points")]
-        bring, edit = st.tabs(titles, key="data-tab", on_change="rerun")
+        bring, edit = lasting.tabs(titles, "data-tab")
         with bring:  # Also while hidden, or the upload would be forgotten.
             importing.form(scene, say)
-        if edit.open and scene is not None:
+        if scene is not None and (edit.open or editing.stays(scene)):
             with edit:
                 editing.table(scene, say)

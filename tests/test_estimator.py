@@ -59,3 +59,13 @@ def test_the_library_loads_neither_scikit_learn_nor_scipy():
     root = Path(__file__).parent.parent
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).split()
     assert {"mlr_core", "sklearn", "scipy"} & set(loaded) == {"mlr_core"}
+
+
+def test_a_search_can_vary_the_degree():
+    X = np.random.default_rng(0).normal(size=(90, 2))
+    y = X[:, 0] * X[:, 1] > 0
+    search = GridSearchCV(SoftmaxRegression(), {"features__degree": [1, 2]}, cv=2).fit(X, y)
+    assert search.best_estimator_.features == Polynomial(2)
+    assert SoftmaxRegression().features == Polynomial(1)
+    with pytest.raises(ValueError, match="'power'"):
+        SoftmaxRegression().set_params(features__power=2)

@@ -11,6 +11,7 @@ from mlr_core.views.look import Look
 from mlr_core.views.reading import Reading
 
 WIDEST = 6  # Columns of numbers that fit across a page.
+LINE = 345  # Points, in the class `article`.
 
 _ESCAPES = str.maketrans(
     {special: f"\\{special}" for special in "#$%&_{}"}
@@ -37,16 +38,19 @@ def weights(scene: Scene, look: Look) -> str:
     names = [_name(scene, i, look) for i in range(scene.k)]
     terms = _terms(scene.phi)
     cells = [list(map(_number, row)) for row in scene.W.tolist()]
-    if scene.phi.size <= WIDEST:
-        lines = [
-            rf"W = {_matrix(cells)} \quad {_array([[name] for name in names], 'l')}",
-            rf"\varphi(x) = ({', '.join(terms)})^\top",
-        ]
+    listed = _array([[name] for name in names], "l")
+    if scene.phi.size <= WIDEST and _width(f"W = {_matrix(cells)}") <= LINE:
+        lines = [rf"W = {_matrix(cells)} \quad {listed}"]
+        if _width(lines[0]) > LINE:
+            lines = [f"W = {_matrix(cells)}", rf"\text{{{look.say('latex.rows')} }} {listed}"]
+        lines.append(rf"\varphi(x) = ({', '.join(terms)})^\top")
     else:
         transposed = _matrix(list(zip(*cells, strict=True)))
+        title = rf"\text{{{look.say('latex.columns')} }} "
+        in_a_row = title + r",\ ".join(names)
         lines = [
             rf"W^\top = {transposed} \quad {_array([[term] for term in terms], 'l')}",
-            rf"\text{{{look.say('latex.columns')} }} " + r",\ ".join(names),
+            in_a_row if _width(in_a_row) <= LINE else title + listed,
         ]
     return _display([*lines, *_definitions(scene.phi)])
 
@@ -59,18 +63,18 @@ def calculation(scene: Scene, look: Look) -> str:
     x = ", ".join(_number(value, 12) for value in scene.probe)
     if scene.phi.size <= WIDEST - 2:  # φ and z take a column each.
         product = _matrix([list(map(_number, row)) for row in scene.W.tolist()])
-        logits = rf"z = W \varphi(x) = {product} {phi} = {_column(z)}"
+        logits = _broken(rf"z = W \varphi(x) = {product} {phi}", f"= {_column(z)}")
     else:
-        logits = rf"\varphi(x) = {phi}, \quad z = W \varphi(x) = {_column(z)}"
+        logits = [rf"\varphi(x) = {phi}, \quad z = W \varphi(x) = {_column(z)}"]
     powers = [f"e^{{{value}}}" for value in z]
     total = " + ".join(powers) if scene.k <= 3 else r"\sum_j e^{z_j}"
     shares = (_powers_of_ten(notation.probability(log_p)) for log_p in reading.probe_log_p.tolist())
     names = _array([[_name(scene, i, look)] for i in range(scene.k)], "l")
-    softmax = (
-        rf"\operatorname{{softmax}}(z) = \frac{{1}}{{{total}}} {_column(powers)}"
-        rf" \approx {_column(shares)} \quad {names}"
+    softmax = _broken(
+        rf"\operatorname{{softmax}}(z) = \frac{{1}}{{{total}}} {_column(powers)}",
+        rf"\approx {_column(shares)} \quad {names}",
     )
-    return _display([rf"x = ({x})^\top", logits, softmax])
+    return _display([rf"x = ({x})^\top", *logits, *softmax])
 
 
 def can_set(name: str) -> bool:
@@ -135,6 +139,28 @@ def _matrix(rows: Sequence[Sequence[str]]) -> str:
 
 def _column(entries: Iterable[str]) -> str:
     return _matrix([[entry] for entry in entries])
+
+
+def _broken(first: str, second: str) -> list[str]:
+    """Two parts of a formula on one line, or on two if that would be too wide."""
+    whole = f"{first} {second}"
+    return [whole] if _width(whole) <= LINE else [first, second]
+
+
+def _width(formula: str) -> float:
+    """About how many points a formula takes, rather more than less."""
+    width = 0.0
+    for at, part in enumerate(
+        re.split(r"\\begin\{array\}\S+\n(.*?)\n\\end\{array\}", formula, flags=re.DOTALL)
+    ):
+        if at % 2:
+            rows = [map(_width, row.split(" & ")) for row in part.split(" \\\\\n")]
+            width += sum(max(column) + 10 for column in zip(*rows, strict=True)) - 10
+        else:
+            signs = re.sub(r"\\(text|operatorname|frac)\b|[{}^_]", "", part.strip())
+            signs = re.sub(r"\\[a-z]+", "#", signs)
+            width += 4.8 * len(signs) + 3 * sum(c.isupper() or c in "-+=#mw" for c in signs)
+    return width
 
 
 def _display(lines: list[str]) -> str:

@@ -21,13 +21,13 @@ NOTE = 0.65 * EM
 DASHES = "M-12 0H-3M3 0H12"
 
 
-def board_svg(scene: Scene, say: Say, dark: bool = False) -> str:
+def board_svg(scene: Scene, say: Say, dark: bool = False, probe: bool = True) -> str:
     """The picture, about 16:9, and wider where long names need it."""
     look = Look(Screen(em=EM, dark=dark), say)
     overlays = tuple(name for name in scene.display.overlays if name != "handles")
     reading = Reading.of(scene.displaying(selected=None, overlays=overlays))
-    drawing = board.draw(reading, look, BOARD)
-    entries = _entries(reading, look)
+    drawing = board.draw(reading, look, BOARD, probe)
+    entries = _entries(reading, look, probe)
     legend = [*entries, *_ramp(max(_labels(entries), key=lambda label: label.y).y + 2 * EM, look)]
     notes = [
         Label(text, MARGIN, BOARD[1] + (line + 0.5) * 1.3 * NOTE, look.palette.muted, NOTE, "left")
@@ -45,7 +45,7 @@ def _is_knob(shape: Shape) -> bool:
     return isinstance(shape, Marks) and shape.tied
 
 
-def _entries(reading: Reading, look: Look) -> list[Shape]:
+def _entries(reading: Reading, look: Look, probe: bool) -> list[Shape]:
     """A line for each class, and for each other mark that the board has."""
     scene, palette, say = reading.scene, look.palette, look.say
     radius = 0.5 * EM
@@ -60,7 +60,7 @@ def _entries(reading: Reading, look: Look) -> list[Shape]:
         (look.name(name), solid(SYMBOLS[i], palette.classes[i]))
         for i, name in enumerate(scene.classes)
     ]
-    if scene.window.shows(scene.probe):
+    if probe and scene.window.shows(scene.probe):
         entries.append((say("picture.probe"), solid(CROSS, palette.probe)))
     if not reading.right.all():
         entries.append((say("legend.wrong"), ring(1.3 * radius, palette.ink, 2)))

@@ -115,13 +115,11 @@ def _points(scene: Scene, say: Say) -> list[str]:
 
 
 def _filled(items: Iterable[str]) -> list[str]:
-    """Indented lines with as many whole items as fit."""
-    lines: list[str] = []
-    for item in items:
-        if not lines or len(lines[-1]) + len(item) + 2 > WIDTH:
-            lines.append("   ")
-        lines[-1] += f" {item},"
-    return lines
+    """Indented lines of about equally many items: one left over would look like a wrapped line."""
+    cells = [f" {item}," for item in items]
+    most = max(1, (WIDTH - 3) // max(map(len, cells)))
+    lines = np.array_split(cells, -(-len(cells) // most))
+    return ["   " + "".join(line) for line in lines]
 
 
 def _weights(scene: Scene, say: Say) -> list[str]:

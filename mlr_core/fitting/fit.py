@@ -14,7 +14,7 @@ from mlr_core.fitting.families import FAMILIES, SOFTMAX, Family
 from mlr_core.fitting.outputs import HANDICAP, solve_outputs
 from mlr_core.fitting.solve import CONVERGED, UNFINISHED, Problem, Solution, newton_path, solve
 from mlr_core.fitting.targets import as_targets
-from mlr_core.model.checks import Floats, as_penalty, as_weights
+from mlr_core.model.checks import Floats, as_penalty, as_points, as_weights
 from mlr_core.model.features import LINEAR, Features, Polynomial, design_matrix
 from mlr_core.model.softmax import predict_proba
 
@@ -35,6 +35,13 @@ class FitResult:
 
     def predict(self, X: ArrayLike) -> Floats:
         """Return each point's means h(x), as an (n, k) matrix."""
+        X = as_points(X)
+        terms = design_matrix(self.features, X[:1]).shape[1]
+        if len(X) and terms != self.W.shape[1]:
+            raise ValueError(
+                f"X has shape {X.shape}, which gives {terms} features where the fit had "
+                f"{self.W.shape[1]}. Give X the same columns as in the fit."
+            )
         if self.family == SOFTMAX.name:
             return predict_proba(self.W, X, self.features)
         return FAMILIES[self.family].mean(design_matrix(self.features, X) @ self.W.T)
@@ -52,7 +59,7 @@ def fit(
     n_classes: int | None = None,
     features: Features = LINEAR,
     l2: float = 1.0,
-    family: str = "softmax",
+    family: str | Family = "softmax",
     start: ArrayLike | None = None,
 ) -> FitResult:
     """Minimise  Σₙ -log p(yₙ | W φ(xₙ)) + (l2/2)·‖W[:, 1:]‖²  by Newton's method.
@@ -62,6 +69,8 @@ def fit(
     `start` is a k×m matrix such as an earlier result's W; it changes how long the fit takes, not
     where it ends.
     """
+    if isinstance(family, Family) and type(family) is type(FAMILIES.get(family.name)):
+        family = family.name
     if not isinstance(family, str) or family not in FAMILIES:
         raise ValueError(f"family must be one of {', '.join(FAMILIES)}, not {family!r}.")
     problem = _pose(FAMILIES[family], X, y, n_classes, features, l2, start)

@@ -49,6 +49,20 @@ def _bracketed(text: str) -> list[list[str]]:
     return [cells for row in rows if (cells := row.replace(",", " ").split())]
 
 
+def _is_data_frame(rows: list[list[str]]) -> bool:
+    """Whether there are titles and an index as pandas writes them, with nothing in the corner."""
+    if len(rows) < 2:
+        return False
+    titles = [cell.strip() for cell in rows[0]]
+    titles = titles[1:] if titles and not titles[0] else titles
+    if not titles or any(len(row) != len(titles) + 1 for row in rows[1:]):
+        return False
+    return all(
+        cells == [str(n) for n in range(len(cells))] or not any(map(_NUMERIC.fullmatch, cells))
+        for cells in (titles, [row[0].strip() for row in rows[1:]])
+    )
+
+
 def _lines(text: str) -> list[list[str]]:
     """A line a row, with tabs, semicolons, commas or spaces between the cells."""
     lines = [line for line in text.splitlines() if line.strip()]
@@ -57,6 +71,8 @@ def _lines(text: str) -> list[list[str]]:
         # One comma a line is a column with decimal commas: no W has just two columns.
         separator = "," if "." in text or any(line.count(",") > 1 for line in lines) else None
     rows = [line.rstrip(" ,;").split(separator) for line in lines]
+    if _is_data_frame(rows):
+        return [row[1:] for row in rows[1:]]
     if rows and not any(map(_NUMERIC.fullmatch, rows[0])) and len(rows) > 1:
         rows = rows[1:]
     if all(len(row) > 1 and not _NUMERIC.fullmatch(row[0]) for row in rows):

@@ -11,6 +11,7 @@ from mlr_core import Bumps, Polynomial, Standardised
 from mlr_core.model.features import Features
 from mlr_core.scene.limits import MAX_COORDINATE, MAX_DEGREE, MIN_SPAN
 from mlr_core.scene.numerals import power_of_ten, significant, snap
+from mlr_core.scene.outliers import bulk
 from mlr_core.scene.window import Array, Pair, Window
 
 Degree = Annotated[int, Meta(ge=1, le=MAX_DEGREE)]
@@ -27,10 +28,11 @@ class Scaling(Struct, frozen=True):
 
     @classmethod
     def of(cls, X: Array, window: Window) -> "Scaling":
-        """Mean and standard deviation of X; of the window, where the points say too little."""
+        """Mean and standard deviation of X without far outliers; failing that, of the window."""
         centre, spread = window.to_plane((0.5, 0.5)), window.span / 4
         if len(X) >= 3:
-            centre, deviation = X.mean(axis=0), X.std(axis=0)
+            usual = bulk(X)
+            centre, deviation = usual.mean(axis=0), usual.std(axis=0)
             spread = np.where(deviation > 1e-12 * np.abs(centre), deviation, spread)
         s1, s2 = (significant(max(s, MIN_SPAN), 2) for s in spread)
         c1, c2 = centre.tolist()

@@ -5,7 +5,8 @@ from collections.abc import Container
 from numbers import Integral
 
 from mlr_core.scene.limits import MAX_CLASSES
-from mlr_core.tables.layout import HELD_TITLES, LABEL_TITLES, Column, Table
+from mlr_core.tables.headers import LABEL_TITLES
+from mlr_core.tables.layout import HELD_TITLES, Column, Table
 from mlr_core.tables.names import exported_classes, tidy
 from mlr_core.tables.numbers import number_in
 from mlr_core.tables.refusals import TableError
@@ -56,12 +57,13 @@ def _label(free: dict[int, Column], axes_wanted: int, width: int) -> int | None:
     merits = {
         at: (*merit, at == width - 1, at == 0)
         for at, column in free.items()
-        if (spare_numbers or not column.numeric) and (merit := _merit_as_label(column))
+        if (spare_numbers or not column.numeric)
+        and (merit := _merit_as_label(column, at == 0, at == width - 1))
     }
     return max(merits, key=lambda at: merits[at], default=None)
 
 
-def _merit_as_label(column: Column) -> tuple[int, ...] | None:
+def _merit_as_label(column: Column, first: bool, last: bool) -> tuple[int, ...] | None:
     """What speaks for a column, the weightiest first; None if it cannot hold classes."""
     title, rows = column.title.casefold(), len(column.sample)
     values = {cell.casefold() for cell in column.sample}
@@ -72,7 +74,10 @@ def _merit_as_label(column: Column) -> tuple[int, ...] | None:
     if not rows or not (named or (few and repeating) or (whole and (few or repeating))):
         return None
     likely = count <= max(MAX_CLASSES, rows / 10)
-    return named, count > 1, likely, text and count < rows, repeating, text, whole, few
+    # Tables end with their outcome, in words or as 0 and 1, or else begin with their classes.
+    coded = {number_in(value) for value in values} in ({0, 1}, {-1, 1}, {0, 1, 2})
+    placed = few and repeating and ((last and (text or coded)) or (first and text))
+    return named, count > 1, likely, placed, text and count < rows, repeating, text, whole, few
 
 
 def _says_little(table: Table, at: int) -> bool:

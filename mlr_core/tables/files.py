@@ -11,9 +11,10 @@ import re
 import threading
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from mlr_core.scene.limits import MAX_POINTS
 from mlr_core.tables import refusals
@@ -22,11 +23,12 @@ from mlr_core.tables.numbers import Stored, is_number
 from mlr_core.tables.refusals import TableError, check_size
 
 Row = tuple[int, list[str]]  # The number of a line, from 1, and its cells.
+Cell = tuple[int, int]  # A row and a column of a sheet, from 0.
 SEPARATORS = (",", ";", "\t", " ", "|")
 _ZIP = b"PK\x03\x04"
 _ARCHIVE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _DECLARATION = re.compile(r'"?sep=([^"\n])"?[;,]*\n', re.IGNORECASE)
-_DECIMAL_COMMA = re.compile(r"(?<![^\s;|])([+\-−–]?[\d.]+),(\d+(?:[eE][+-]?\d+)?)(?![^\s;|])")
+_DECIMAL_COMMA = re.compile(r"(?<![^\s;|])([+\-−–]?[\d.]+),(\d+(?:[eE][+-]?\d+)?[%€]?)(?![^\s;|])")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 100, 20_000
 _DETECTING = threading.Lock()  # CleverCSV changes a limit of its own for the whole process.
 
@@ -145,9 +147,10 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
             raise TableError("reader.no_sheet", name=name, sheets=", ".join(book.sheet_names))
         sheet = Sheet([])
         for title in shown if name is None else [name]:
-            grid = book.get_sheet_by_name(title, load_merged_cells=False)
+            grid = book.get_sheet_by_name(title, load_merged_cells=True)
             check_size(0, grid.width)
-            values: Iterable[Iterable[object]] = grid.to_python(preserve_errors=True)
+            values: list[list[Any]] = grid.to_python(preserve_errors=True)
+            _fill_down(values, grid.merged_cell_ranges or [], grid.start or (0, 0))
             numbered = enumerate(values, grid.start[0] + 1 if grid.start else 1)
             rows = _filled((line, list(map(_text, cells))) for line, cells in numbered)
             sheet = Sheet(rows, name=title, names=tuple(shown))
@@ -158,6 +161,20 @@ def _from_workbook(content: bytes, name: str | None) -> Sheet:
     except (CalamineError, *_ARCHIVE_ERRORS) as error:
         raise TableError("reader.damaged_workbook") from error
     return sheet
+
+
+def _fill_down(values: list[list[Any]], merged: Sequence[tuple[Cell, Cell]], start: Cell) -> None:
+    """Give each row the value of a cell that is merged down over it. Only the top one has it."""
+    filled = 0
+    for (top, left), (bottom, _) in merged:
+        row, column = top - start[0], left - start[1]
+        if 0 <= row < len(values) and 0 <= column < len(values[row]):
+            covered = values[row + 1 : max(0, bottom - start[0] + 1)]
+            filled += len(covered)
+            if filled > refusals.MAX_CELLS:  # Only ranges that overlap add up to so many.
+                raise TableError("reader.damaged_workbook")
+            for cells in covered:
+                cells[column] = values[row][column]
 
 
 def _text(value: object) -> str:

@@ -3,20 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
 from mlr_core.tables.files import Row, Sheet, holds_a_point, sheet_of
+from mlr_core.tables.headers import holds_titles
 from mlr_core.tables.names import exported_classes, tidy, unguarded
 from mlr_core.tables.numbers import MISSING, is_number
 from mlr_core.tables.refusals import TableError
 
-# What people call the column with the classes, the plainest first.
-LABEL_TITLES = (
-    *("class", "klasse", "label", "labels", "target", "species", "spezies", "art"),
-    *("category", "kategorie", "variety", "sorte", "outcome", "diagnosis", "group", "gruppe"),
-)
 HELD_TITLES = ("held out", "zurückgehalten")  # In each language of the app.
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _COMMENT_SIGN = re.compile(r"(#+|%|//) ?")
@@ -53,6 +49,7 @@ class Table:
     separator: str
     sheet: str
     sheets: tuple[str, ...]
+    guessed: int | None = None  # The line that may be titles or a point, if nobody has said which.
 
     @cached_property
     def exported_classes(self) -> list[str]:
@@ -71,10 +68,11 @@ def table_of(
     rows = _single_tabs(source.rows) if source.separator == "\t" else source.rows
     if not rows:
         raise TableError("reader.empty")
-    titles, body = _parted(rows, header)
+    titles, body, guessed = _parted(rows, header)
     if not body:
         raise TableError("reader.no_numbers")
-    return _lined_up(_without_comment_sign(titles, source.separator), body, source)
+    table = _lined_up(_without_comment_sign(titles, source.separator), body, source)
+    return replace(table, guessed=guessed)
 
 
 def spread(items: list[T], count: int = 1000) -> list[T]:
@@ -104,8 +102,8 @@ def _count(cells: list[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _parted(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row]]:
-    """The column titles, if there are any, and the rows from the first of the data on."""
+def _parted(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row], int | None]:
+    """The column titles, if any, the rows of data, and the line whose part was guessed."""
     points = [cells for _, cells in spread(rows, 200) if holds_a_point(cells)]
     if not points:
         raise TableError("reader.no_numbers")
@@ -128,29 +126,26 @@ def _parted(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row]]
     first = next((at for at, (_, cells) in enumerate(rows) if is_data(cells)), 0)
     at = None if header is False else _place_of_titles(rows, first, values, filled)
     if at is not None:
-        return rows[at][1], rows[at + 1 :]
+        return rows[at][1], rows[at + 1 :], None
+    below = [cells for _, cells in spread(rows[first + 1 :])]
+    titled = header is not False and holds_titles(rows[first][1], below)
+    guessed = rows[first][0] if header is None and titled is not False else None
+    if titled:
+        return rows[first][1], rows[first + 1 :], guessed
     # Rows of data with gaps are to be reported, and not passed over as titles.
     while first and belongs(rows[first - 1][1]):
         first -= 1
-    return (rows[first][1], rows[first + 1 :]) if header else ([], rows[first:])
+    return (rows[first][1], rows[first + 1 :], None) if header else ([], rows[first:], guessed)
 
 
 def _place_of_titles(rows: list[Row], first: int, values: set[str], filled: int) -> int | None:
-    """Which row is the header, given the `first` that has numbers where the data has them."""
+    """Which row is the header, above the `first` that has numbers where the data has them."""
     if exported_classes(rows[0][1]):
         return 0
     merits = [_merit_as_titles(cells, values) for _, cells in rows[:first]]
     if merits and max(merits) >= max(2, filled / 2):
         return max(range(first), key=lambda at: (merits[at], at))
-    below = {cell for _, cells in spread(rows[first + 1 :]) for cell in cells}
-    return first if below and _titles_with_numbers(rows[first][1], below) else None
-
-
-def _titles_with_numbers(cells: list[str], below: set[str]) -> bool:
-    """Whether a row that has numbers is a header all the same, such as "0, 1, label"."""
-    counted = [cell for cell in cells if cell]
-    named = any(cell.casefold() in LABEL_TITLES[:6] and cell not in below for cell in cells)
-    return named or (not cells[0] and counted == [str(n) for n in range(len(counted))])
+    return None
 
 
 def _merit_as_titles(cells: list[str], values: set[str]) -> int:

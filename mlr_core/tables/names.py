@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from mlr_core.scene.abridging import abridged, cut
 from mlr_core.scene.limits import MAX_NAME
 from mlr_core.scene.state import SHAPES
-from mlr_core.tables.numbers import is_number
+from mlr_core.tables.numbers import is_number, unit_of
 
 # The app's own class names, in each of its languages.
 SHAPE_NAMES = (
@@ -30,22 +31,19 @@ def distinct(names: Iterable[str]) -> list[str]:
     """Names short enough for a scene. Those that are then the same get a number."""
     names = list(names)
     taken: list[str] = []
-    for name in names:
-        short, number = _cut(name, MAX_NAME), 1
+    for name, abridgement in zip(names, abridged(names, MAX_NAME), strict=True):
+        short, number = name if len(name) <= MAX_NAME else abridgement, 1
         while short in taken or (short != name and short in names):
             number += 1
-            short = f"{_cut(name, MAX_NAME - len(f' ({number})'))} ({number})"
+            short = f"{cut(name, MAX_NAME - len(f' ({number})'))} ({number})"
         taken.append(short)
     return taken
 
 
-def _cut(name: str, length: int) -> str:
-    return name if len(name) <= length else name[: length - 1].rstrip() + "…"
-
-
 def guarded(name: str) -> str:
     """A name with an apostrophe before whatever a spreadsheet would take for a formula."""
-    return name if is_number(name) and name.isascii() else re.sub(_CELL_START + _FORMULA, "'", name)
+    plain = is_number(name) and name.isascii() and not unit_of(name)
+    return name if plain else re.sub(_CELL_START + _FORMULA, "'", name)
 
 
 def unguarded(cell: str) -> str:

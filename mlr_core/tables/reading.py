@@ -1,11 +1,11 @@
 """Labelled points from a table, with the reason for each row that gave none."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, compress
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from mlr_core.scene.limits import MAX_COORDINATE, MAX_POINTS
 from mlr_core.scene.points import Mask
 from mlr_core.scene.window import Array
-from mlr_core.tables.classes import classes_of
 from mlr_core.tables.columns import Choice, held_position, positions
-from mlr_core.tables.layout import Table, table_of
+from mlr_core.tables.layout import Column, Table, table_of
 from mlr_core.tables.names import seated, tidy
-from mlr_core.tables.numbers import decimal_mark, doubtful_mark, numbers_in
+from mlr_core.tables.notes import Note, noted_classes, on_header
+from mlr_core.tables.numbers import decimal_mark, doubtful_mark, is_number, numbers_in, usual_unit
 from mlr_core.tables.refusals import MAX_BYTES, TableError, english
 
 _YES = frozenset({"1", "1.0", "1,0", "x", "true", "wahr", "yes", "ja"})
@@ -53,6 +53,8 @@ class LabelledPoints:
     skipped: list[Skipped]
     axis_names: tuple[str, str]  # The columns' titles, which may be empty.
     held: Mask  # Which points a column "held out" keeps out of the fit.
+    merged: dict[str, list[str]] = field(default_factory=dict)  # A class's several spellings.
+    notes: list[Note] = field(default_factory=list)
 
     def only(self, names: Iterable[str]) -> "LabelledPoints":
         """The points of some classes, which stay in their order."""
@@ -68,7 +70,7 @@ class LabelledPoints:
 
 
 def read_points(
-    path: str | PathLike[str] | bytes | BinaryIO,
+    path: str | PathLike[str] | bytes | BinaryIO | TextIO,
     x1: Choice = None,
     x2: Choice = None,
     label: Choice = None,
@@ -77,22 +79,26 @@ def read_points(
     header: bool | None = None,
     sheet: str | None = None,
     separator: str | None = None,
+    merge_labels: bool = True,
 ) -> LabelledPoints:
     """Read CSV, TSV, text with spaces between the values, or a workbook.
 
-    `path` may also be the file's bytes, or the file opened for bytes. Columns go by title, or by
+    `path` may also be the file's bytes, or an open file. Columns go by title, or by
     position from 0; those left out are proposed. So are the decimal mark ("." or ","), whether
-    there is a header, the sheet and the separator. Bad input raises a ValueError that names the
+    there is a header, the sheet and the separator. Labels that differ only in case, and 1 and 1.0,
+    are one class unless `merge_labels` is false. Bad input raises a ValueError that names the
     cause.
     """
-    return points_of(table_of(_content(path), sheet, header, separator), x1, x2, label, decimal)
+    table = table_of(_content(path), sheet, header, separator)
+    return points_of(table, x1, x2, label, decimal, merge_labels)
 
 
-def _content(path: str | PathLike[str] | bytes | BinaryIO) -> bytes:
+def _content(path: str | PathLike[str] | bytes | BinaryIO | TextIO) -> bytes:
     if isinstance(path, bytes):
         return path
     if not isinstance(path, str | PathLike):
-        return path.read(MAX_BYTES + 1)
+        content = path.read(MAX_BYTES + 1)
+        return content.encode(errors="replace") if isinstance(content, str) else content
     try:
         with Path(path).open("rb") as file:
             return _content(file)
@@ -101,7 +107,12 @@ def _content(path: str | PathLike[str] | bytes | BinaryIO) -> bytes:
 
 
 def points_of(
-    table: Table, x1: Choice, x2: Choice, label: Choice, decimal: str | None = None
+    table: Table,
+    x1: Choice,
+    x2: Choice,
+    label: Choice,
+    decimal: str | None = None,
+    merge: bool = True,
 ) -> LabelledPoints:
     """The points in three columns of a table. Gaps in its other columns do not matter."""
     if decimal not in (None, ".", ","):
@@ -125,9 +136,18 @@ def points_of(
     skipped = sorted(faults + _ragged(table), key=lambda row: row.line)
     if not usable.any():
         raise _nothing_usable(skipped)
-    y, names = classes_of(list(compress(labels.cells, usable.tolist())), table.exported_classes)
-    held = _held(table, chosen)[usable]
-    return LabelledPoints(X[usable], y, names, skipped, (first.title, second.title), held)
+    classes, notes = noted_classes(list(compress(labels.cells, usable.tolist())), table, merge)
+    held, axes = _held(table, chosen)[usable], (_axis_name(first), _axis_name(second))
+    y, names, merged = classes
+    return LabelledPoints(
+        X[usable], y, names, skipped, axes, held, merged, on_header(table) + notes
+    )
+
+
+def _axis_name(column: Column) -> str:
+    """The title, with the sign that was taken off the numbers."""
+    unit = usual_unit(column.sample)
+    return column.title if unit in column.title else f"{column.title} ({unit})".strip()
 
 
 def _held(table: Table, chosen: Sequence[int]) -> Mask:
@@ -166,6 +186,8 @@ def _fault(
     key = (
         "blank" if not text or which == 2 else "not_a_number" if np.isnan(point[which]) else "huge"
     )
+    if key == "not_a_number" and is_number(column.cells[row]):
+        key = "other_unit"
     title = column.title[:60] or str(chosen[which] + 1)
     arguments: dict[str, object] = {"column": title, "text": text, "limit": MAX_COORDINATE}
     return Skipped(table.lines[row], f"reader.{key}", arguments)

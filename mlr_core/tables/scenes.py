@@ -3,8 +3,10 @@
 import numpy as np
 from msgspec.structs import replace
 
+from mlr_core.scene.abridging import abridged_classes
 from mlr_core.scene.display import Display
-from mlr_core.scene.limits import MAX_CLASSES, MIN_CLASSES
+from mlr_core.scene.limits import MAX_CLASSES, MAX_NAME, MIN_CLASSES
+from mlr_core.scene.outliers import bulk
 from mlr_core.scene.phi import Phi
 from mlr_core.scene.points import Points
 from mlr_core.scene.state import CLASS_NAMES, Name, Recipe, Scene
@@ -17,10 +19,10 @@ UNNAMED_AXES = ("x1", "x2")
 
 
 def scene_of(read: LabelledPoints, display: Display | None = None) -> Scene:
-    """A fitted scene that shows all the points. What `display` has open stays open."""
+    """A fitted scene that shows all but far outliers. What `display` has open stays open."""
     if not 1 <= len(read.class_names) <= MAX_CLASSES:
         raise TableError("reader.class_count", limit=MAX_CLASSES, count=len(read.class_names))
-    window, before = Window.around(read.X), display or Display()
+    window, before = Window.around(bulk(read.X)), display or Display()
     scene = Scene(
         Points.of(read.X, read.y, read.held),
         phi=Phi().suited_to(read.X[~read.held], window),
@@ -36,8 +38,9 @@ def scene_of(read: LabelledPoints, display: Display | None = None) -> Scene:
 
 def with_points(scene: Scene, points: Points) -> Scene:
     """The scene with other points, and a window that shows those that are new."""
-    new = scene.window.to_spots(points.without(scene.points).X)
-    window = scene.window if np.all(np.abs(new - 0.5) <= 0.5) else Window.around(points.X)
+    new, window = points.without(scene.points).X, scene.window
+    if np.any(np.abs(window.to_spots(new) - 0.5) > 0.5):
+        window = Window.around(np.vstack([bulk(points.X), new]))
     return replace(scene, points=points, verdict=None).displaying(window=window, selected=None)
 
 
@@ -45,7 +48,7 @@ def _classes(names: list[str]) -> tuple[Name, ...]:
     """The app's own names follow the language again. A single class gets an empty rival."""
     classes: list[Name] = [
         CLASS_NAMES[at] if any(name == own[at] for own in SHAPE_NAMES) else name
-        for at, name in enumerate(distinct(names))
+        for at, name in enumerate(distinct(abridged_classes(names, MAX_NAME)))
     ]
     return (*classes, *CLASS_NAMES[len(classes) : MIN_CLASSES])
 

@@ -68,10 +68,11 @@ def undo_and_redo(look: Look) -> list[Button]:
 def tools(reading: Reading, look: Look) -> Box:
     """What a click on the board does, and undo."""
     scene, say = reading.scene, look.say
-    classes = []
+    classes, short = [], look.short_names(scene.classes)
     for i, name in enumerate(scene.classes):
         text = look.name(name).capitalize() if name == CLASS_NAMES[i] else look.name(name)
-        caption = [Text(text, style="name")] if scene.k <= 3 else []
+        shown = text if name == CLASS_NAMES[i] else short[i]
+        caption = [Text(shown, style="name")] if scene.k <= 3 else []
         tip = say("tool.class_tip", name=look.name(name))
         classes.append(Button([symbol(i, look), *caption], tool=i, label=text, tip=tip))
     move, spray, erase = (

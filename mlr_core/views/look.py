@@ -1,18 +1,20 @@
 """What a view needs to know besides the scene: the screen, the theme and the language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from mlr_core.lessons.lesson import Language, Lesson
+from mlr_core.scene.abridging import abridged_classes
 from mlr_core.scene.state import Name, Word
 from mlr_core.views.palette import DARK, LIGHT, Palette
 
 Pixels = Annotated[int, Meta(ge=0, le=4000)]
 Key = Annotated[str, Meta(max_length=40)]
 Say = Callable[..., str]  # From a message key and its arguments to words.
+SHORT_NAME = 14  # Characters.
 NO_ROW = -1  # Of a cell that belongs to a column of W, but to no class.
 
 
@@ -67,3 +69,7 @@ class Look:
     def name(self, name: Name) -> str:
         """The name of a class or an axis."""
         return self.say(name.key) if isinstance(name, Word) else name
+
+    def short_names(self, classes: Sequence[Name]) -> list[str]:
+        """The classes' names where there is little room."""
+        return abridged_classes([self.name(name) for name in classes], SHORT_NAME)

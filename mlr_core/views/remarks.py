@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from mlr_core.scene.edits.looking import FitView
 from mlr_core.scene.edits.weights import SetPenalty
 from mlr_core.scene.examples import MEASURED, NAMES, PATTERNS
+from mlr_core.scene.outliers import far_out
 from mlr_core.scene.points import Mask
 from mlr_core.scene.state import Scene
 from mlr_core.views.board import MOST_DRAWN, SHADES
@@ -51,9 +53,14 @@ def _score(reading: Reading, which: Mask, look: Look) -> str:
 def legend(reading: Reading, look: Look) -> Box:
     """What the shapes, the shading and the rings on the board mean."""
     scene, palette, say = reading.scene, look.palette, look.say
+    names = zip(map(look.name, scene.classes), look.short_names(scene.classes), strict=True)
     entries = [
-        Box([symbol(i, look), Text(look.name(name), style="name")], style="entry")
-        for i, name in enumerate(scene.classes)
+        Box(
+            [symbol(i, look), Text(short, style="name")],
+            style="entry",
+            tip="" if short == name else name,
+        )
+        for i, (name, short) in enumerate(names)
     ]
     ramp = [
         Text(
@@ -110,7 +117,7 @@ def by_class(scene: Scene, values: Iterable[object], look: Look) -> str:
 def advice(reading: Reading, look: Look) -> Box:
     """Why the picture is unusual, or else what to try; and whose data this is."""
     scene, name = reading.scene, reading.scene.recipe.name
-    nodes = _explanation(reading, look)
+    nodes = _explanation(reading, look) + _outliers(reading, look)
     style = "advice notable" if nodes else "advice"
     if not nodes:
         nodes = [Text(look.say(_hint(scene)))]
@@ -119,6 +126,15 @@ def advice(reading: Reading, look: Look) -> Box:
     if name in MEASURED:
         nodes.append(Text(look.say(f"credit.{name}"), style="credit"))
     return Box(nodes, style=style, role="status", testid="advice")
+
+
+def _outliers(reading: Reading, look: Look) -> list[Node]:
+    X = reading.scene.points.X
+    far = reading.problem.kept("far out", (), lambda: X[far_out(X)])
+    count = np.count_nonzero((np.abs(reading.scene.window.to_spots(far) - 0.5) > 0.5).any(axis=1))
+    if not count:
+        return []
+    return [Text(look.say("data.far_out", count=int(count))), button("view.fit", FitView(), look)]
 
 
 def _hint(scene: Scene) -> str:

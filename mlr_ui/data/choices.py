@@ -16,8 +16,9 @@ from mlr_core.tables import LabelledPoints
 from mlr_core.tables.columns import proposal
 from mlr_core.tables.files import SEPARATORS
 from mlr_core.tables.layout import Table
-from mlr_core.tables.names import tidy
+from mlr_core.tables.names import distinct, tidy
 from mlr_core.views.look import Say
+from mlr_ui import lasting
 
 MOST_OFFERED = 500  # Classes. A column with more holds something else.
 _SEPARATOR_NAMES = dict(zip(SEPARATORS, ("comma", "semicolon", "tab", "space", "bar"), strict=True))
@@ -37,9 +38,12 @@ def format_of(tag: str, say: Say) -> Format:
     """Ask for what the reader may have got wrong, or could not know."""
 
     def ask(place: DeltaGenerator, name: str, options: dict[T, str]) -> T | None:
-        meanings = {say(f"data.{word}"): value for value, word in options.items()}
-        words = [say("data.automatic"), *meanings]
-        return meanings.get(place.selectbox(say(f"data.{name}"), words, key=f"data-{name}-{tag}"))
+        meanings: dict[str, T | None] = {"automatic": None}
+        meanings |= {word: value for value, word in options.items()}
+        words = {word: say(f"data.{word}") for word in meanings}
+        key = f"data-{name}-{tag}"
+        chosen = lasting.pick(place.selectbox, say(f"data.{name}"), words, key, "automatic")
+        return meanings.get(chosen or "")
 
     left, middle, right = st.columns(3)
     return Format(
@@ -51,21 +55,27 @@ def format_of(tag: str, say: Say) -> Format:
 
 def sheet_of(names: tuple[str, ...], proposed: str, tag: str, say: Say) -> str:
     """One of a workbook's sheets."""
-    return st.selectbox(say("data.sheet"), names, names.index(proposed), key=f"data-sheet-{tag}")
+    return st.selectbox(
+        say("data.sheet"),
+        names,
+        names.index(proposed),
+        key=f"data-sheet-{tag}",
+        persist_state="session",
+    )
 
 
 def columns_of(table: Table, tag: str, say: Say) -> list[int | None]:
     """The positions of x₁, x₂ and the class."""
-    names = [_column_name(table, at, say) for at in range(len(table.columns))]
+    names = {at: _column_name(table, at, say) for at in range(len(table.columns))}
     roles = zip(st.columns(3), ("x1", "x2", "label"), proposal(table), strict=True)
     return [
-        place.selectbox(
+        lasting.pick(
+            place.selectbox,
             say(f"data.{role}"),
-            range(len(names)),
+            names,
+            f"data-{role}-{tag}",
             proposed,
-            format_func=names.__getitem__,
             placeholder=say("data.choose"),
-            key=f"data-{role}-{tag}",
         )
         for place, role, proposed in roles
     ]
@@ -84,12 +94,15 @@ def classes_of(read: LabelledPoints, tag: str, say: Say) -> list[str]:
     """Some of too many classes; at first the largest."""
     counts = np.bincount(read.y, minlength=len(read.class_names))
     largest = np.argsort(-counts, kind="stable").tolist()
+    offered = sorted(largest[:MOST_OFFERED])
+    names = dict(zip(offered, distinct(read.class_names[at] for at in offered), strict=True))
     chosen = st.multiselect(
         say("data.many_classes", count=len(counts), limit=MAX_CLASSES),
-        sorted(largest[:MOST_OFFERED]),
+        offered,
         sorted(largest[:MAX_CLASSES]),
-        format_func=lambda at: f"{read.class_names[at][:80]} ({counts[at]})",
+        format_func=lambda at: f"{names[at]} ({counts[at]})",
         placeholder=say("data.choose"),
         key=f"data-classes-{tag}",
+        persist_state="session",
     )
     return [read.class_names[at] for at in chosen]

@@ -1,6 +1,5 @@
 """The present points: as a table to edit, and as a file to save."""
 
-import secrets
 from functools import partial
 
 import pandas as pd
@@ -10,13 +9,15 @@ from mlr_core.scene import storage
 from mlr_core.scene.edits.setup import Open
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
-from mlr_core.tables.editing import RowError, cells_of, points_in
+from mlr_core.tables.editing import RowError, points_in
 from mlr_core.tables.scenes import with_points
 from mlr_core.tables.writing import axis_names, class_names, write_points
 from mlr_core.views.look import Say
 from mlr_ui import component
-from mlr_ui.data.memory import remembered
+from mlr_ui.data import drafts
 from mlr_ui.data.notes import cause, note
+
+MOST_HIDDEN = 10_000  # Points. More would slow every run of the page.
 
 
 def download(scene: Scene | None, say: Say, key: str = "points-csv") -> None:
@@ -32,10 +33,15 @@ def download(scene: Scene | None, say: Say, key: str = "points-csv") -> None:
     )
 
 
+def stays(scene: Scene) -> bool:
+    """Whether the editor is kept behind the other tab, as it reports a cell only after a delay."""
+    return drafts.on_show() and len(scene.points) <= MOST_HIDDEN
+
+
 def table(scene: Scene, say: Say) -> None:
-    """The editor, which starts afresh when the points change. Its changes are one undo step."""
+    """The editor. Its changes wait until they are applied, as one undo step, or discarded."""
     names = class_names(scene, say)
-    key, frame = remembered("cells", (scene.points, names), partial(_frame, scene, names))
+    draft = drafts.present(scene.points, names)
     x1, x2 = axis_names(scene, say)
     columns = {
         "_index": st.column_config.NumberColumn(say("data.row"), disabled=True, width=55),
@@ -45,19 +51,26 @@ def table(scene: Scene, say: Say) -> None:
         "held": st.column_config.CheckboxColumn(say("csv.held"), default=False, width=110),
     }
     st.caption(say("data.editing"))
-    edited = st.data_editor(
-        frame,
+    edited = draft.edited = st.data_editor(
+        draft.start,
         column_config=columns,
         num_rows="dynamic",
         hide_index=False,
         height=440,
         row_height=29,
         placeholder="",
-        key=key,
+        key=draft.key,
     )
-    changed = any(st.session_state[key].values())
-    if not st.button(say("data.apply"), type="primary", disabled=not changed):
-        return
+    if draft.changed and draft.points != scene.points:
+        note(say("data.outdated"), "remark")
+    with st.container(horizontal=True):
+        applied = st.button(say("data.apply"), type="primary", disabled=not draft.changed)
+        st.button(say("data.discard"), disabled=not draft.changed, on_click=drafts.discard)
+    if applied:
+        _apply(edited, scene, names, say)
+
+
+def _apply(edited: pd.DataFrame, scene: Scene, names: list[str], say: Say) -> None:
     try:
         points = points_in({name: edited[name].tolist() for name in edited}, names)
     except RowError as error:
@@ -67,12 +80,5 @@ def table(scene: Scene, say: Say) -> None:
         note(cause(refusal, say), "refusal")
     else:
         component.send(Open(storage.pieces_of(with_points(scene, points))))
+        drafts.discard()
         st.rerun()  # The bridge has already been mounted in this run, without the edit.
-
-
-def _frame(scene: Scene, names: list[str]) -> tuple[str, pd.DataFrame]:
-    """A key for a new editor, and its table. The types hold for a table without rows too."""
-    rows = pd.RangeIndex(1, len(scene.points) + 1)
-    types = {"x1": "string", "x2": "string", "label": "string", "held": "bool"}
-    frame = pd.DataFrame(cells_of(scene.points, names), rows).astype(types)
-    return f"data-editor-{secrets.token_hex(4)}", frame

@@ -10,8 +10,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mlr_core.scene import storage
+from mlr_core.scene.abridging import abridged_classes
 from mlr_core.scene.edits.setup import Open
-from mlr_core.scene.limits import MAX_CLASSES, MAX_POINTS
+from mlr_core.scene.limits import MAX_CLASSES, MAX_NAME, MAX_POINTS
 from mlr_core.scene.points import Points
 from mlr_core.scene.state import Scene
 from mlr_core.tables import LabelledPoints, TableError
@@ -21,7 +22,7 @@ from mlr_core.tables.reading import points_of
 from mlr_core.tables.refusals import MAX_MEGABYTES
 from mlr_core.tables.scenes import scene_of
 from mlr_core.views.look import Say
-from mlr_ui import component
+from mlr_ui import component, lasting
 from mlr_ui.data import choices
 from mlr_ui.data.memory import remembered
 from mlr_ui.data.notes import cause, note
@@ -52,26 +53,44 @@ def form(scene: Scene | None, say: Say) -> None:
 
 
 def _content(say: Say) -> bytes:
-    """The bytes to read. With keys, the widgets keep them through a change of language."""
+    """The bytes to read. They stay while the other source, another page or language is shown."""
     way, source = st.columns([1, 4], vertical_alignment="center")
-    chosen = way.radio(
-        say("data.source"),
-        ("file", "paste"),
-        format_func=lambda word: say(f"data.{word}"),
-        key="data-source",
-        label_visibility="collapsed",
+    ways = {word: say(f"data.{word}") for word in ("file", "paste")}
+    chosen = lasting.pick(
+        way.radio, say("data.source"), ways, "data-source", "file", label_visibility="collapsed"
     )
-    if chosen == "paste":
-        text = source.text_area(
-            say("data.cells"),
-            height=84,
-            placeholder=say("data.paste_hint"),
-            key="data-pasted",
-            label_visibility="collapsed",
-        )
-        return text.encode(errors="replace")
-    upload = source.file_uploader(say("data.upload"), key="data-file", label_visibility="collapsed")
-    return (upload.getvalue() or b"\n") if upload else b""  # An empty file deserves its message.
+    if chosen == "file":
+        with source:
+            return _upload(say)
+    text = source.text_area(
+        say("data.cells"),
+        height=84,
+        placeholder=say("data.paste_hint"),
+        key="data-pasted",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    return text.encode(errors="replace")
+
+
+def _upload(say: Say) -> bytes:
+    """Streamlit's field comes back empty once it has been out of sight, so the file is kept here."""
+    upload = st.file_uploader(
+        say("data.upload"), key="data-file", on_change=_keep_file, label_visibility="collapsed"
+    )
+    name, content = st.session_state.get("data-kept-file", ("", b""))
+    if content and not upload:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note(say("data.kept_file", name=name), "file")
+            st.button(say("data.close_file"), type="tertiary", on_click=_keep_file)
+    return bytes(content)
+
+
+def _keep_file() -> None:
+    upload = st.session_state.get("data-file")
+    # An empty file deserves its message.
+    kept = (upload.name, upload.getvalue() or b"\n") if upload else ("", b"")
+    st.session_state["data-kept-file"] = kept
 
 
 def _points(content: bytes, status: DeltaGenerator, say: Say) -> LabelledPoints:
@@ -94,9 +113,17 @@ def _points(content: bytes, status: DeltaGenerator, say: Say) -> LabelledPoints:
     x1, x2, label = choices.columns_of(table, tag, say)
     convert = partial(points_of, table, x1, x2, label, stated.decimal)
     read = slow("points", (tag, x1, x2, label, stated.decimal), "converting", convert)
+    tag = f"{tag}-{x1}-{x2}-{label}"
+    if read.merged and st.toggle(
+        say("data.apart"), key=f"data-apart-{tag}", persist_state="session"
+    ):
+        tag += "-apart"
+        read = slow("unmerged", (tag, stated.decimal), "converting", partial(convert, merge=False))
+    for remark in read.notes:
+        note(say(remark.key, **remark.arguments), "remark")
     if len(read.class_names) <= MAX_CLASSES:
         return read
-    names = choices.classes_of(read, f"{tag}-{x1}-{x2}-{label}", say)
+    names = choices.classes_of(read, tag, say)
     if not 1 <= len(names) <= MAX_CLASSES:
         raise TableError("reader.class_count", limit=MAX_CLASSES, count=len(names))
     return remembered("chosen", (read, names), partial(read.only, names))
@@ -108,14 +135,16 @@ def _progress(place: DeltaGenerator, stage: str, say: Say) -> None:
 
 def _summary(read: LabelledPoints, say: Say) -> str:
     counts = np.bincount(read.y, minlength=len(read.class_names))
-    classes = (f"{name[:60]} ({n})" for name, n in zip(read.class_names, counts, strict=True))
+    names = abridged_classes(read.class_names, MAX_NAME if len(counts) <= 4 else 20)
+    classes = (f"{name} ({n})" for name, n in zip(names, counts, strict=True))
     return say("data.summary", count=len(read.y), classes=", ".join(classes))
 
 
 def _loader(read: LabelledPoints, scene: Scene | None, say: Say) -> None:
-    button, report = st.columns([1, 4], vertical_alignment="center")
-    status = report.empty()
-    if button.button(say("data.load"), type="primary", width="stretch"):
+    with st.container(horizontal=True, vertical_alignment="center", key="data-load"):
+        pressed = st.button(say("data.load"), type="primary", width=112)
+        status = st.container().empty()
+    if pressed:
         _progress(status, "fitting", say)
         fresh = scene_of(read, scene.display if scene else None)
         component.send(Open(storage.pieces_of(fresh)))

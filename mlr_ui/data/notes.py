@@ -10,7 +10,7 @@ from mlr_core.tables import Skipped
 from mlr_core.views.look import Say
 
 
-def note(text: str, kind: Literal["summary", "loaded", "refusal"]) -> None:
+def note(text: str, kind: Literal["file", "remark", "summary", "loaded", "refusal"]) -> None:
     """Show text as it is."""
     role = "alert" if kind == "refusal" else "status"
     st.html(f'<p class="data-note" role="{role}" data-testid="data-{kind}">{escape(text)}</p>')

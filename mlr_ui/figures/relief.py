@@ -27,7 +27,7 @@ EXACT_NORMALS = {"facenormalsepsilon": 0, "vertexnormalsepsilon": 0}
 LIFT = 0.008  # What lies on a surface must not sink into it.
 
 
-def relief(reading: Reading, look: Look, fine: bool) -> Figure:
+def relief(reading: Reading, look: Look, fine: bool, probe: bool = True) -> Figure:
     """The figure."""
     scene = reading.scene
     logits = scene.display.relief == "logits"
@@ -49,7 +49,7 @@ def relief(reading: Reading, look: Look, fine: bool) -> Figure:
         ),
         _boundaries(reading, look, heights),
         _points(reading, look, heights),
-        _probe(reading, look, heights),
+        *([_probe(reading, look, heights)] if probe else []),
     ]
     titles = (*axis_titles(scene, look), look.say("space.logit" if logits else "space.p"))
     limits = (scene.window.x1, scene.window.x2, heights)

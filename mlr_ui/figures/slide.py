@@ -12,12 +12,12 @@ from mlr_ui.figures.theme import Figure, literal
 EM = 18
 
 
-def relief_slide(scene: Scene, say: Say, dark: bool = False) -> Figure:
+def relief_slide(scene: Scene, say: Say, dark: bool = False, probe: bool = True) -> Figure:
     """The fine figure, with the classes' names and what is to be said of the points."""
     look = Look(Screen(em=EM, dark=dark, density=2), say)
-    palette, figure = look.palette, relief(Reading.of(scene), look, fine=True)
+    palette, figure = look.palette, relief(Reading.of(scene), look, fine=True, probe=probe)
     entries = [(GLYPHS[i], palette.classes[i], look.name(n)) for i, n in enumerate(scene.classes)]
-    if scene.window.shows(scene.probe):
+    if probe and scene.window.shows(scene.probe):
         entries.append(("┃", palette.probe, say("picture.probe")))
     legend = [
         f'<span style="color:{colour}">{glyph}</span> {literal(name)}'

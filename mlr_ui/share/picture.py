@@ -13,14 +13,18 @@ from mlr_ui.share import script
 def tab(scene: Scene, say: Say) -> None:
     """A preview, and a row of buttons for each view."""
     preview = st.container(key="share-preview")
-    dark = st.toggle(say("picture.dark"), key="share-dark")
-    picture = board_svg(scene, say, dark)
+    with st.container(horizontal=True, gap="medium"):
+        dark = st.toggle(say("picture.dark"), key="share-dark")
+        probe = st.toggle(
+            say("picture.with_probe"), True, key="share-probe", persist_state="session"
+        )
+    picture = board_svg(scene, say, dark, probe)
     preview.image(picture, width="stretch", alt=say("board.name"))
     with st.container(horizontal=True, vertical_alignment="center", key="share-saving-board"):
         st.text(say("picture.board"), width="stretch")
         st.button(say("picture.png"), key="share-png")
         st.download_button(say("picture.svg"), picture, "softmax-lab.svg", on_click="ignore")
-    figure = msgspec.json.encode(relief_slide(scene, say, dark), enc_hook=lambda x: x.item())
+    figure = msgspec.json.encode(relief_slide(scene, say, dark, probe), enc_hook=lambda x: x.item())
     script.call("offerRelief", {"title": say("page.product"), "figure": figure.decode()})
     with st.container(horizontal=True, vertical_alignment="center", key="share-saving-relief"):
         st.text(say("picture.relief"), width="stretch")

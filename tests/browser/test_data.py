@@ -10,6 +10,19 @@ def choose(lab, field, option):
     lab.page.get_by_role("option", name=option, exact=True).click()
 
 
+def type_x1(page, grid, row, text):
+    place = {"x": 150, "y": 21 + 29 * row}
+    grid.hover(position=place)
+    page.wait_for_timeout(200)  # The canvas takes clicks only where it has seen the pointer.
+    grid.click(position=place)
+    expect(grid.get_by_test_id(f"glide-cell-2-{row - 1}")).to_have_attribute(
+        "aria-selected", "true"
+    )
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill(text)
+    page.keyboard.press("Enter")
+
+
 def test_a_file_is_previewed_loaded_saved_and_undone(open_lab, server):
     lab = open_lab(f"{server.url}/data")
     page, fetched = lab.page, []
@@ -64,16 +77,7 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
     grid = page.get_by_role("tabpanel", name="Edit the points").get_by_test_id("stDataFrame")
 
     def apply_with_x1(row, text):
-        place = {"x": 150, "y": 21 + 29 * row}
-        grid.hover(position=place)
-        page.wait_for_timeout(200)  # The canvas takes clicks only where it has seen the pointer.
-        grid.click(position=place)
-        expect(grid.get_by_test_id(f"glide-cell-2-{row - 1}")).to_have_attribute(
-            "aria-selected", "true"
-        )
-        page.keyboard.press("Enter")
-        page.locator("#portal textarea").fill(text)
-        page.keyboard.press("Enter")
+        type_x1(page, grid, row, text)
         expect(grid.locator("td", has_text=text)).to_have_count(1)
         page.wait_for_timeout(400)  # The grid reports its edits with a delay.
         lab.press("Apply the changes")
@@ -91,3 +95,53 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
     expect(lab.button("Download as CSV")).to_have_count(0)
     apply_with_x1(5, "6,5")
     expect(lab["data-refusal"]).to_have_text("Row 5: A coordinate is missing.")
+
+
+def test_work_outlasts_other_tabs_pages_and_languages(open_lab, server):
+    lab = open_lab(f"{server.url}/data")
+    page = lab.page
+
+    def leave_and_return():
+        page.get_by_role("link", name="Other GLMs").click()
+        expect(page.locator(".st-key-glms")).to_be_visible()
+        page.get_by_role("link", name="Data", exact=True).click()
+
+    rows = "".join(f"{n}.5,{n % 4},{n * n},{['Oak', 'oak', 'elm'][n % 3]}\n" for n in range(9))
+    file = {"name": "trees.csv", "mimeType": "text/csv", "buffer": f"a,b,c,class\n{rows}".encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(lab["data-remark"]).to_contain_text("Oak = oak")
+    choose(lab, "x₂", "c")
+    expect(page.locator("th").nth(1)).to_have_text("c")
+    page.get_by_text("Keep different spellings apart").click()
+    expect(lab["data-summary"]).to_contain_text("Oak (3), oak (3)")
+    page.get_by_text("Paste", exact=True).click()
+    lab.field("Pasted cells").fill("1 2 p\n3 4 q")
+    lab.field("Pasted cells").press("Control+Enter")
+    expect(lab["data-summary"]).to_contain_text("p (1)")
+    lab.press("Deutsch")
+    expect(page.get_by_role("radio", name="Einfügen")).to_be_checked()
+    lab.press("English")
+    expect(page.get_by_role("radio", name="Paste")).to_be_checked()
+    leave_and_return()
+    expect(lab.field("Pasted cells")).to_have_value("1 2 p\n3 4 q")
+    page.get_by_text("File", exact=True).click()
+    expect(lab["data-file"]).to_contain_text("trees.csv")
+    expect(lab["data-summary"]).to_contain_text("Oak (3), oak (3)")
+    expect(page.locator("th").nth(1)).to_have_text("c")
+
+    page.get_by_role("tab", name="Edit the points").click()
+    grid = page.get_by_role("tabpanel").get_by_test_id("stDataFrame").filter(has_text="10.5")
+    type_x1(page, grid, 2, "3.125")
+    page.get_by_role("tab", name="Bring your own").click()
+    lab.press("Close")
+    expect(lab["data-summary"]).to_have_count(0)
+    page.get_by_role("tab", name="Edit the points").click()
+    expect(grid.locator("td", has_text="3.125")).to_have_count(1)
+    expect(lab.button("Apply the changes")).to_be_enabled()
+    leave_and_return()
+    expect(grid.locator("td", has_text="3.125")).to_have_count(1)
+    lab.press("Deutsch")
+    expect(grid.locator("td", has_text="Kreis").first).to_be_attached()
+    expect(grid.locator("td", has_text="3.125")).to_have_count(1)
+    lab.press("Verwerfen")
+    expect(grid.locator("td", has_text="3.125")).to_have_count(0)

@@ -83,3 +83,15 @@ def test_addresses_that_others_cannot_reach_are_known():
 def test_starting_the_app_does_not_load_scikit_learn():
     program = "import sys, app, mlr_ui.scikit_learn; sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=False).returncode == 0
+
+
+def test_the_probe_can_be_left_out(lecture, look):
+    for draw in board_svg, relief_slide:
+        assert LIGHT.probe in str(draw(lecture, look.say))
+        assert LIGHT.probe not in str(draw(lecture, look.say, probe=False))
+
+
+def test_long_names_get_a_line_of_their_own(lecture, look):
+    named = replace(lecture, classes=tuple(f"{'Long name ' * 3}number {n}" for n in range(3)))
+    assert "\\\\\n\\approx" in latex.calculation(named, look)
+    assert "\\\\\n\\approx" not in latex.calculation(replace(lecture, classes=tuple("abc")), look)

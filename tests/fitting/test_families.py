@@ -230,3 +230,12 @@ def test_bad_targets_are_refused_by_name(family, change, cause):
 def test_counts_are_not_offered_as_probabilities():
     with pytest.raises(ValueError, match="poisson family has no class probabilities"):
         fit([[0], [1]], [1, 2], family="poisson").predict_proba([[0]])
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_a_family_goes_by_its_object_and_predict_blames_narrow_points(name):
+    X, y = [[0, 1], [1, 3], [2, 0], [3, 2]], [0, 1, 1, 0]
+    result = fit(X, y, family=FAMILIES[name])
+    assert np.array_equal(result.W, fit(X, y, family=name).W)
+    with pytest.raises(ValueError, match=r"^X has shape \(1, 1\)"):
+        result.predict([[1]])

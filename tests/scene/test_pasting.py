@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -58,3 +59,13 @@ def test_a_block_pasted_into_a_cell_begins_there(lecture):
 def test_what_is_no_W_is_refused_by_name(lecture, text, cause):
     with pytest.raises(RefusalError, match=cause):
         PasteWeights(text).apply(lecture)
+
+
+@pytest.mark.parametrize("columns", [None, ["bias", "a", "b"]])
+@pytest.mark.parametrize("index", [None, ["p", "q"]])
+def test_the_titles_of_a_data_frame_are_skipped(columns, index):
+    W = [[0.5, -1, 2], [3, 4.25, 5]]
+    frame = pd.DataFrame(W, index, columns)
+    for text in frame.to_csv(), frame.to_csv(sep="\t"), str(frame):
+        assert read_matrix(text).tolist() == W
+    assert read_matrix("0 1 2\n0 4 5\n1 7 8").shape == (3, 3)

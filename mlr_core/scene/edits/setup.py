@@ -10,6 +10,7 @@ from mlr_core.scene import limits, storage
 from mlr_core.scene.edits.base import Edit, existing
 from mlr_core.scene.edits.points import keeping
 from mlr_core.scene.examples import example, first_recipe
+from mlr_core.scene.outliers import bulk
 from mlr_core.scene.phi import Degree, Grid, Phi, Scaling, carry_over
 from mlr_core.scene.state import CLASS_NAMES, Noise, Percent, Scene, Seed, Size, Text
 from mlr_core.scene.window import Window
@@ -70,7 +71,7 @@ class UseBumps(Edit, frozen=True):
     grid: Grid
 
     def apply(self, scene: Scene) -> Scene:
-        box = Window.around(scene.training.X) if len(scene.training) >= 10 else scene.window
+        box = Window.around(bulk(scene.training.X)) if len(scene.training) >= 10 else scene.window
         return _with_phi(scene, replace(scene.phi, kind="bumps", grid=self.grid, box=box))
 
 
