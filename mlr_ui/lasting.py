@@ -26,7 +26,7 @@ def pick(
     values = list(options)
 
     def show(key: str, start: T | None) -> T | None:
-        index = values.index(start) if start in options else None
+        index = values.index(start) if start is not None and start in options else None
         return cast(T | None, widget(label, values, index, options.get, key=key, **settings))
 
     return _lasting(name, default, show)
@@ -36,7 +36,7 @@ def segments(label: str, options: Mapping[str, str], name: str, **settings: Any)
     """A segmented control, at first on its first option."""
 
     def show(key: str, start: str) -> str:
-        return st.segmented_control(
+        chosen: str = st.segmented_control(
             label,
             list(options),
             default=start,
@@ -45,6 +45,7 @@ def segments(label: str, options: Mapping[str, str], name: str, **settings: Any)
             key=key,
             **settings,
         )
+        return chosen
 
     return _lasting(name, next(iter(options)), show)
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
+from operator import eq
 
 _REMARK = re.compile(r"(?<=\S) \([^()]*\)$")
 _WORD_START = re.compile(r"(?<=[ _/…-])[^ _/…-]")
@@ -38,8 +38,9 @@ def cut(name: str, length: int) -> str:
 def _around_differences(names: Sequence[str], length: int) -> list[str]:
     alike = dict.fromkeys(names, 0)  # How far each reads like another.
     for pair in pairwise(sorted(alike)):
+        same = sum(1 for _ in takewhile(bool, map(eq, *pair)))
         for name in pair:
-            alike[name] = max(alike[name], len(commonprefix(pair)))
+            alike[name] = max(alike[name], same)
     return [_keeping(name, alike[name], length) for name in names]
 
 

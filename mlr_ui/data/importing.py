@@ -74,7 +74,7 @@ def _content(say: Say) -> bytes:
 
 
 def _upload(say: Say) -> bytes:
-    """Streamlit's field comes back empty once it has been out of sight, so the file is kept here."""
+    """Streamlit's field is empty once it has been out of sight, so the file is kept here."""
     upload = st.file_uploader(
         say("data.upload"), key="data-file", on_change=_keep_file, label_visibility="collapsed"
     )
@@ -135,7 +135,8 @@ def _progress(place: DeltaGenerator, stage: str, say: Say) -> None:
 
 def _summary(read: LabelledPoints, say: Say) -> str:
     counts = np.bincount(read.y, minlength=len(read.class_names))
-    names = abridged_classes(read.class_names, MAX_NAME if len(counts) <= 4 else 20)
+    crowded = len("".join(read.class_names)) > 4 * MAX_NAME
+    names = abridged_classes(read.class_names, MAX_NAME // 2 if crowded else MAX_NAME)
     classes = (f"{name} ({n})" for name, n in zip(names, counts, strict=True))
     return say("data.summary", count=len(read.y), classes=", ".join(classes))
 
