@@ -6,10 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from mlr_core.scene import storage
+from mlr_core.scene.abridging import abridged_classes
 from mlr_core.scene.edits.setup import Open
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
 from mlr_core.tables.editing import RowError, points_in
+from mlr_core.tables.names import distinct
 from mlr_core.tables.scenes import with_points
 from mlr_core.tables.writing import axis_names, class_names, write_points
 from mlr_core.views.look import Say
@@ -17,6 +19,7 @@ from mlr_ui import component
 from mlr_ui.data import drafts
 from mlr_ui.data.notes import cause, note
 
+NAME_LENGTH = 18  # Characters that fit in the column of classes.
 MOST_HIDDEN = 10_000  # Points. More would slow every run of the page.
 
 
@@ -40,7 +43,7 @@ def stays(scene: Scene) -> bool:
 
 def table(scene: Scene, say: Say) -> None:
     """The editor. Its changes wait until they are applied, as one undo step, or discarded."""
-    names = class_names(scene, say)
+    names = distinct(abridged_classes(class_names(scene, say), NAME_LENGTH))
     draft = drafts.present(scene.points, names)
     x1, x2 = axis_names(scene, say)
     columns = {
