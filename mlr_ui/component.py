@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Annotated, Any, NamedTuple, cast
 
 import msgspec
 import streamlit as st
@@ -35,10 +35,20 @@ class Report(msgspec.Struct):
 
 
 class Loan(msgspec.Struct):
-    """The user's scene, as the browser hands it over."""
+    """The scene on the screen, as the browser hands it over."""
 
     revision: float
     pieces: list[str]
+    own: bool
+    step: Annotated[str, msgspec.Meta(pattern="^[a-z0-9-]*$")]
+
+
+class Shown(NamedTuple):
+    """A scene, whether it is the user's own, and the lesson's step if it belongs to one."""
+
+    scene: Scene
+    own: bool
+    step: str
 
 
 @dataclass
@@ -87,7 +97,6 @@ def live(part: str, slot: tuple[str, Scene] | None = None) -> None:
 
     It shows the user's scene, or else the named slot's, which begins as the scene given.
     """
-    st.session_state["showed-prepared"] = slot is not None
     prepared = slot and {"name": slot[0], "pieces": storage.pieces_of(slot[1])}
     _mount(part, {"part": part, "slot": prepared})
 
@@ -98,15 +107,21 @@ def live_lesson(outline: object) -> None:
 
 
 def present_scene() -> Scene | None:
-    """The user's whole scene, or None until it has arrived.
+    """The user's own scene, on a page that shows no other; see `shown`."""
+    found = shown()
+    return found.scene if found and found.own else None
+
+
+def shown() -> Shown | None:
+    """The whole scene on the screen, or None until it has arrived.
 
     While a page calls this, every finished gesture reruns the page.
     """
-    revision, scene = st.session_state.get("loan", (None, None))
+    revision, found = st.session_state.get("loan", (None, None))
     if not st.session_state["borrowing"]:
         st.session_state["borrowing"] = True
         _mount("loan", {"has": revision}, on_scene_change=_take_loan)
-    return cast(Scene | None, scene)
+    return cast(Shown | None, found)
 
 
 def forget_scene() -> None:
@@ -118,7 +133,10 @@ def forget_scene() -> None:
 def _take_loan() -> None:
     with suppress(msgspec.ValidationError, RefusalError):
         loan = msgspec.convert(st.session_state["live-loan"].get("scene"), Loan)
-        st.session_state["loan"] = loan.revision, storage.restore(loan.pieces)
+        st.session_state["loan"] = (
+            loan.revision,
+            Shown(storage.restore(loan.pieces), loan.own, loan.step),
+        )
 
 
 def bridge() -> None:

@@ -32,8 +32,10 @@ def pick(
     return _lasting(name, default, show)
 
 
-def segments(label: str, options: Mapping[str, str], name: str, **settings: Any) -> str:
-    """A segmented control, at first on its first option."""
+def segments(
+    label: str, options: Mapping[str, str], name: str, default: str | None = None, **settings: Any
+) -> str:
+    """A segmented control, at first on the default or else on its first option."""
 
     def show(key: str, start: str) -> str:
         chosen: str = st.segmented_control(
@@ -47,7 +49,8 @@ def segments(label: str, options: Mapping[str, str], name: str, **settings: Any)
         )
         return chosen
 
-    return _lasting(name, next(iter(options)), show)
+    first = default if default and default in options else next(iter(options))
+    return _lasting(name, first, show)
 
 
 def tabs(titles: list[str], name: str) -> list[Any]:

@@ -9,6 +9,7 @@ from mlr_core.exports.svg import FONT_SCALE, svg
 from mlr_core.scene.examples import MEASURED
 from mlr_core.scene.state import Scene
 from mlr_core.views import board
+from mlr_core.views.glms import classifiers, counts
 from mlr_core.views.look import Look, Say, Screen
 from mlr_core.views.palette import CROSS, RING, SYMBOLS
 from mlr_core.views.reading import Reading
@@ -21,14 +22,23 @@ NOTE = 0.65 * EM
 DASHES = "M-12 0H-3M3 0H12"
 
 
-def board_svg(scene: Scene, say: Say, dark: bool = False, probe: bool = True) -> str:
-    """The picture, about 16:9, and wider where long names need it."""
+def board_svg(
+    scene: Scene, say: Say, dark: bool = False, probe: bool = True, family: str = ""
+) -> str:
+    """The scene's W, or else a family's fit. About 16:9, and wider where long names need it."""
     look = Look(Screen(em=EM, dark=dark), say)
     overlays = tuple(name for name in scene.display.overlays if name != "handles")
     reading = Reading.of(scene.displaying(selected=None, overlays=overlays))
-    drawing = board.draw(reading, look, BOARD, probe)
-    entries = _entries(reading, look, probe)
-    legend = [*entries, *_ramp(max(_labels(entries), key=lambda label: label.y).y + 2 * EM, look)]
+    if family == "poisson":
+        drawing = counts.draw_counts(reading, look, BOARD)
+    elif family:
+        drawing = classifiers.draw(family, reading, look, BOARD, probe)
+        reading = classifiers.under(family, reading)
+    else:
+        drawing = board.draw(reading, look, BOARD, probe)
+    entries = _entries(reading, look, probe or family == "poisson", judged=family != "poisson")
+    under = max(label.y for label in _labels(entries)) + 2 * EM
+    legend = [*entries, *(_title(family, under, look) if family else _ramp(under, look))]
     notes = [
         Label(text, MARGIN, BOARD[1] + (line + 0.5) * 1.3 * NOTE, look.palette.muted, NOTE, "left")
         for line, text in enumerate(_notes(scene, say))
@@ -45,7 +55,7 @@ def _is_knob(shape: Shape) -> bool:
     return isinstance(shape, Marks) and shape.tied
 
 
-def _entries(reading: Reading, look: Look, probe: bool) -> list[Shape]:
+def _entries(reading: Reading, look: Look, probe: bool, judged: bool) -> list[Shape]:
     """A line for each class, and for each other mark that the board has."""
     scene, palette, say = reading.scene, look.palette, look.say
     radius = 0.5 * EM
@@ -62,7 +72,7 @@ def _entries(reading: Reading, look: Look, probe: bool) -> list[Shape]:
     ]
     if probe and scene.window.shows(scene.probe):
         entries.append((say("picture.probe"), solid(CROSS, palette.probe)))
-    if not reading.right.all():
+    if judged and not reading.right.all():
         entries.append((say("legend.wrong"), ring(1.3 * radius, palette.ink, 2)))
     if scene.points.held.any():
         entries.append((say("legend.held"), ring(0.8 * radius, palette.muted, 3)))
@@ -74,6 +84,14 @@ def _entries(reading: Reading, look: Look, probe: bool) -> list[Shape]:
         x, y = BOARD[0] + EM, (1.3 + 1.5 * line) * EM
         shapes += [mark(pack([(x, y)])), Label(text, x + 1.1 * EM, y, palette.ink, EM, "left")]
     return shapes
+
+
+def _title(family: str, top: float, look: Look) -> list[Shape]:
+    left, ink = BOARD[0] + 0.5 * EM, look.palette.ink
+    return [
+        Label(look.say(f"glm.{family}"), left, top, ink, EM, "left", bold=True),
+        Label(look.say(f"glm.{family}_formula"), left, top + 1.5 * EM, ink, EM, "left"),
+    ]
 
 
 def _ramp(top: float, look: Look) -> list[Shape]:

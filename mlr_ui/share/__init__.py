@@ -1,18 +1,20 @@
 """The Share menu in the top bar: links, scene files, pictures and numbers."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
+from mlr_core.scene.state import Scene
+from mlr_core.views.look import Say
 from mlr_ui import classroom, component, page
 from mlr_ui.share import files, link, numbers, picture, script
-
-_TABS = {"link": link.tab, "picture": picture.tab, "numbers": numbers.tab, "file": files.tab}
 
 
 def menu(page_path: str) -> None:
     """The menu's button, and its content while it is open. Call this once, before the page."""
     say = page.words()
-    st.session_state["share-page"] = page_path
-    prepared = st.session_state.pop("showed-prepared", False)
+    view = st.session_state.get("share-view", "") if page_path == "other-glms" else ""
     with st.container(key="share"):
         keys = ("opened", "copied", "failed", "controls")
         script.call("listen", {key: say(f"share.{key}") for key in keys})
@@ -21,17 +23,31 @@ def menu(page_path: str) -> None:
         )
         if not popover.open:
             return
-        scene = component.present_scene()
+        shown = component.shown()
+    tabs: dict[str, Callable[[Scene, Say], None]] = {
+        "class": link.class_tab,
+        "link": partial(link.tab, page=page_path, view=view, step=shown.step if shown else ""),
+        "picture": partial(picture.tab, view=view),
+        "numbers": numbers.tab,
+        "file": files.tab,
+    }
+    if not classroom.urls():
+        del tabs["class"]
     with popover, st.container(key="share-body"):
-        offered = ({"class": link.class_tab} if classroom.urls() else {}) | _TABS
-        labels = [say(f"share.{name}") for name in offered]
-        tabs = st.tabs(labels, key="share-tab", on_change=_start_afresh)
-        for tab, fill in zip(tabs, offered.values(), strict=True):
-            if tab.open and scene is not None:
+        labels = [say(f"share.{name}") for name in tabs]
+        for name, tab in zip(
+            tabs, st.tabs(labels, key="share-tab", on_change=_start_afresh), strict=True
+        ):
+            if tab.open and shown:
                 with tab:
-                    if prepared and fill is not link.class_tab:
+                    tabs[name](shown.scene, say)
+                    if not shown.own and name in ("numbers", "file"):
                         st.info(say("share.prepared"))
-                    fill(scene, say)
+
+
+def note_view(view: str) -> None:
+    """Say what the Other GLMs page shows, "classes" or "counts", for its links and pictures."""
+    st.session_state["share-view"] = view
 
 
 def _start_afresh() -> None:

@@ -20,8 +20,12 @@ EASY_TO_SCAN = 1000  # Characters, which make a code of 105 × 105 squares.
 MOST_IN_A_CODE = 2953
 
 
-def tab(scene: Scene, say: Say) -> None:
-    """A choice of controls, the link, and what may keep it from working."""
+def tab(scene: Scene, say: Say, page: str, view: str, step: str) -> None:
+    """A choice of controls, and the link. That of a lesson's step needs no scene."""
+    if step:
+        st.caption(say("link.step_means"))
+        _offer(f"{_address(page)}#step={step}", say)
+        return
     controls = st.segmented_control(
         say("link.controls"),
         get_args(links.Controls),
@@ -33,17 +37,22 @@ def tab(scene: Scene, say: Say) -> None:
     # A run's history is far longer than a QR code can be.
     if scene.run and not st.toggle(say("link.run"), value=True, key="share-run"):
         scene = replace(scene, run=None).displaying(playing=False)
-    address = _address()
+    address = _address(page) + ("?view=counts" if view == "counts" else "")
     try:
         link = links.link(address, scene, cast(links.Controls, controls))
     except RefusalError as refusal:
         st.warning(say(refusal.key))
         return
     st.caption(say(f"link.{controls}_means"))
+    _offer(link, say, framed=controls == "embed")
+
+
+def _offer(link: str, say: Say, framed: bool = False) -> None:
+    """The link, its code, and what may keep it from working."""
     with st.container(horizontal=True, vertical_alignment="center", key="share-link"):
-        st.code(_frame(link, say) if controls == "embed" else link, language=None)
+        st.code(_frame(link, say) if framed else link, language=None)
         st.button(say("link.copy"), key="share-copy")  # share.js does the copying.
-    if is_local(address):
+    if is_local(link):
         st.warning(say("link.local"))
     if len(link.encode()) > MOST_IN_A_CODE:
         st.info(say("link.too_long", length=len(link)))
@@ -60,10 +69,10 @@ def class_tab(_: Scene, say: Say) -> None:
     st.caption(say("link.class_means"))
 
 
-def _address() -> str:
+def _address(page: str) -> str:
     """The browser's own, so that it is right behind a proxy too; but not localhost, for a class."""
     # Streamlit's path will not do: it cuts a page's name off a base path such as /ml-training.
-    path = f"{st.get_option('server.baseUrlPath').strip('/')}/{st.session_state['share-page']}"
+    path = f"{st.get_option('server.baseUrlPath').strip('/')}/{page}"
     address, urls = urljoin(st.context.url or "", f"/{path.lstrip('/')}"), classroom.urls()
     if urls and is_local(address):
         return urlsplit(address)._replace(netloc=urlsplit(urls[0]).netloc).geturl()

@@ -5,12 +5,14 @@ import streamlit as st
 
 from mlr_core.exports.picture import board_svg
 from mlr_core.scene.state import Scene
+from mlr_core.views.glms.classifiers import COMPARED
 from mlr_core.views.look import Say
+from mlr_ui import lasting
 from mlr_ui.figures.slide import relief_slide
 from mlr_ui.share import script
 
 
-def tab(scene: Scene, say: Say) -> None:
+def tab(scene: Scene, say: Say, view: str) -> None:
     """A preview, and a row of buttons for each view."""
     preview = st.container(key="share-preview")
     with st.container(horizontal=True, gap="medium"):
@@ -18,12 +20,20 @@ def tab(scene: Scene, say: Say) -> None:
         probe = st.toggle(
             say("picture.with_probe"), True, key="share-probe", persist_state="session"
         )
-    picture = board_svg(scene, say, dark, probe)
+    family = "poisson" if view == "counts" else ""
+    if view == "classes":
+        names = {name: say(f"glm.{name}") for name in COMPARED}
+        family = lasting.segments(
+            say("glm.view"), names, "share-family", label_visibility="collapsed"
+        )
+    picture = board_svg(scene, say, dark, probe, family)
     preview.image(picture, width="stretch", alt=say("board.name"))
     with st.container(horizontal=True, vertical_alignment="center", key="share-saving-board"):
         st.text(say("picture.board"), width="stretch")
         st.button(say("picture.png"), key="share-png")
         st.download_button(say("picture.svg"), picture, "softmax-lab.svg", on_click="ignore")
+    if family:  # The 3D view is of the W that this page does not show.
+        return
     figure = msgspec.json.encode(relief_slide(scene, say, dark, probe), enc_hook=lambda x: x.item())
     script.call("offerRelief", {"title": say("page.product"), "figure": figure.decode()})
     with st.container(horizontal=True, vertical_alignment="center", key="share-saving-relief"):

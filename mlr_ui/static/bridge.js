@@ -1,6 +1,7 @@
 // Between Streamlit's widgets and the socket: their edits one way, a summary of the scene the other.
 
 import * as history from "./history.js";
+import { stepShown } from "./lesson.js";
 import * as link from "./link.js";
 import { notify, setWords } from "./notices.js";
 
@@ -52,15 +53,13 @@ export function carry(component, { sender, edits, words, language, cookie }) {
 let borrower;
 
 /**
- * Hand the user's whole scene to Streamlit whenever it has another, while this is mounted.
+ * Hand the whole scene on the screen to Streamlit whenever it has another, while this is mounted.
  * @param {Component} component
  * @param {number | null} has
  */
 export function lend(component, has) {
   const { parentElement } = component;
   const same = borrower?.component.parentElement === parentElement;
-  // A visit that began on a prepared scene has not met the user's own yet.
-  if (!same && !mail.summary) link.visit(history.OWN);
   borrower = { component, has, offered: same ? (borrower?.offered ?? "") : "" };
   tellStreamlit();
   return () => {
@@ -71,9 +70,16 @@ export function lend(component, has) {
 function offerScene() {
   const { revision } = history;
   const offer = `${revision} ${mail.sender}`;
-  if (!borrower || !mail.summary || borrower.has === revision || borrower.offered === offer) return;
+  const slot = link.settledSlot();
+  if (!borrower || !slot || borrower.has === revision || borrower.offered === offer) return;
   borrower.offered = offer;
-  borrower.component.setTriggerValue("scene", { revision, pieces: history.piecesOf(history.OWN) });
+  const loan = {
+    revision,
+    pieces: history.piecesOf(slot),
+    own: slot === history.OWN,
+    step: stepShown(),
+  };
+  borrower.component.setTriggerValue("scene", loan);
 }
 
 export function tellStreamlit() {

@@ -24,7 +24,7 @@ let record = { steps: [], at: 0, slots: {} };
 /** @type {Timeline} */
 let timeline = record;
 export let slot = OWN;
-/** Changes whenever the user's own scene does. */
+/** Changes whenever a scene does, or the slot. */
 export let revision = Math.random();
 export const changed = new EventTarget();
 
@@ -110,7 +110,7 @@ export function keep(saved) {
   } else {
     timeline.steps[timeline.at] = { pieces, reframed: present?.reframed ?? false };
   }
-  if (slot === OWN) revision = Math.random();
+  revision = Math.random();
   persist();
   changed.dispatchEvent(new Event("change"));
 }

@@ -21,6 +21,7 @@ let [at, stage, pick] = [0, 0, /** @type {number | null} */ (null)];
 let progress = { version: 1, step: "", solved: /** @type {string[]} */ ([]) };
 
 export const slot = () => outline?.steps[at].slots[stage] ?? history.OWN;
+export const stepShown = () => outline?.steps[at].id ?? "";
 const storageKey = () => `softmax-lab-lesson-${outline?.id}`;
 const presenting = () => document.documentElement.classList.contains("lab-presenting");
 const nextButton = () =>

@@ -289,8 +289,9 @@ export function travel(by) {
   queue({ travel: by });
 }
 
-/** @param {history.Slot} slot */
-export const visit = (slot) => queue({ done: true, slot });
+/** The slot that the page shows, once its scene has come. */
+export const settledSlot = () =>
+  opened && !underWay?.restoring && history.slot.name === shown.name ? history.slot : undefined;
 
 /** @param {history.Slot} slot */
 export function showSlot(slot) {

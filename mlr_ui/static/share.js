@@ -57,7 +57,11 @@ function followFragment() {
   const edit = { type: "OpenLink", packed: packed.slice(0, MOST_CHARACTERS) };
   link.perform(edit, { slot: history.OWN, after });
 }
-addEventListener("hashchange", followFragment);
+addEventListener("hashchange", () => {
+  // Behind a prepared scene it would open unseen, and a page begins with the user's own.
+  if (fragment().has("scene") && history.slot !== history.OWN) location.reload();
+  else followFragment();
+});
 
 // Several numbers pasted into a cell of W fill the cells from there on.
 document.addEventListener("paste", (event) => {

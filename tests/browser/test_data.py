@@ -10,8 +10,8 @@ def choose(lab, field, option):
     lab.page.get_by_role("option", name=option, exact=True).click()
 
 
-def type_x1(page, grid, row, text):
-    place = {"x": 150, "y": 21 + 29 * row}
+def type_x1(lab, grid, row, text):
+    page, place = lab.page, {"x": 150, "y": 21 + 29 * row}
     grid.hover(position=place)
     page.wait_for_timeout(200)  # The canvas takes clicks only where it has seen the pointer.
     grid.click(position=place)
@@ -19,7 +19,7 @@ def type_x1(page, grid, row, text):
         "aria-selected", "true"
     )
     page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill(text)
+    lab.write(page.locator("#portal textarea"), text)
     page.keyboard.press("Enter")
 
 
@@ -77,7 +77,7 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
     grid = page.get_by_role("tabpanel", name="Edit the points").get_by_test_id("stDataFrame")
 
     def apply_with_x1(row, text):
-        type_x1(page, grid, row, text)
+        type_x1(lab, grid, row, text)
         expect(grid.locator("td", has_text=text)).to_have_count(1)
         page.wait_for_timeout(400)  # The grid reports its edits with a delay.
         lab.press("Apply the changes")
@@ -131,7 +131,7 @@ def test_work_outlasts_other_tabs_pages_and_languages(open_lab, server):
 
     page.get_by_role("tab", name="Edit the points").click()
     grid = page.get_by_role("tabpanel").get_by_test_id("stDataFrame").filter(has_text="10.5")
-    type_x1(page, grid, 2, "3.125")
+    type_x1(lab, grid, 2, "3.125")
     page.get_by_role("tab", name="Bring your own").click()
     lab.press("Close")
     expect(lab["data-summary"]).to_have_count(0)

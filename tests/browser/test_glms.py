@@ -17,6 +17,16 @@ def test_a_drag_in_one_board_refits_all_and_prepared_scenes_leave_the_users_alon
     lab.page.mouse.click(*lab.within(lab["cells"], 0.92, 0.42))
     lab.settle()
     assert lab.numbers("rates")[0] > rates[0]
+    with lab.menu("Share") as menu:
+        link = menu.locator("code").inner_text()
+        menu.get_by_role("tab", name="Picture").click()
+        with lab.page.expect_download() as saved:
+            menu.get_by_role("button", name="SVG").click()
+    assert "Poisson" in saved.value.path().read_text("utf-8")
+    other = open_lab(link)
+    expect(other["rates"]).to_have_text(lab["rates"].text_content())
+    lab.page.get_by_role("radio", name="Three classifiers").click()
+    expect(lab["softmax-score"]).to_have_text("90 of 90 right")
     lab.page.get_by_role("radio", name="Your points").click()
     expect(lab["softmax-score"]).to_contain_text("of 21")
     assert lab.numbers("gaussian-outputs") == after[2]

@@ -35,6 +35,8 @@ def test_a_clicker_steps_after_any_touch_and_the_users_scene_is_left_alone(open_
     expect(lab["verdict"]).to_have_text("✓ Solved")
     lab.reload()
     expect(lab["title"].locator("option:checked")).to_have_text("21. ✓ Exercise: one number")
+    with lab.menu("Share") as menu:
+        expect(menu.locator("code")).to_have_text(f"{server.url}/lesson#step=one-number")
     lab.press("Open in the Playground")
     expect(page).not_to_have_url(re.compile("lesson"))
     expect(lab.button("Undo")).to_be_enabled()

@@ -106,7 +106,7 @@ def _column(family: str, reading: Reading, look: Look) -> Box:
     )
 
 
-def draw(family: str, reading: Reading, look: Look, size: Size) -> Drawing:
+def draw(family: str, reading: Reading, look: Look, size: Size, probe: bool = True) -> Drawing:
     """Whose output is largest, and dashed in its colour, where each output is one half."""
     reading, palette, plot = under(family, reading), look.palette, board.plot_in(size, look.em)
     landscape = reading.landscape
@@ -124,4 +124,4 @@ def draw(family: str, reading: Reading, look: Look, size: Size) -> Drawing:
         *guides.levels(mesh, above_half, "", 0, look.em / 3, plot, look),
         Path(*joined(borders), stroke=palette.ink, width=look.em / 7),
     ]
-    return board.with_points(reading, look, plot, ground, lines)
+    return board.with_points(reading, look, plot, ground, lines, probe=probe)

@@ -38,7 +38,7 @@ def stage(reading: Reading, look: Look) -> Box:
     left = [
         board.place(reading, look, BOARDS[kind]),
         Box(task, style="task", testid="task"),
-        *([remarks.spoken(reading, look)] if kind == "regions" else []),
+        remarks.spoken(reading, look) if kind in ("model", "regions") else _counted(reading, look),
     ]
     exhibits = [EXHIBITS[name](reading, look) for name in show]
     if lesson.scenes[step.id][place.stage].mode == "fit" and reading.scene.mode == "hand":
@@ -47,6 +47,13 @@ def stage(reading: Reading, look: Look) -> Box:
     right = [*_explanation(step, reading, look), *exhibits]
     columns = Box([Box(right, style="telling"), Box(left, style="showing")], style="columns")
     return Box([_heading(lesson, step, place, look), columns], style="lesson")
+
+
+def _counted(reading: Reading, look: Look) -> Box:
+    """A description that gives no region away."""
+    scene = reading.scene
+    counts = remarks.by_class(scene, scene.points.counts[: scene.k], look)
+    return remarks.unseen(look.say("lesson.points", count=counts), "")
 
 
 def _button(key: str, command: Command, look: Look, disabled: bool = False) -> Button:
