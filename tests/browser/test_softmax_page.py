@@ -52,8 +52,9 @@ def test_logits_by_mouse_and_key_on_every_screen(lab):
     assert lab.numbers("shares") == pytest.approx(softmax([dragged[0] / 2, 0.5]), abs=1e-4)
 
     resize(lab, 390, 844)
+    lab.press("Two classes")
     assert lab["share-bars"].bounding_box()["y"] > lab["power-bars"].bounding_box()["y"]
-    assert lab.page.evaluate(OVERFLOW)[0] == 0
+    assert lab.page.evaluate(OVERFLOW) == [0, 0]
 
 
 @pytest.mark.chromium
