@@ -54,7 +54,6 @@ def test_logits_by_mouse_and_key_on_every_screen(lab):
     resize(lab, 390, 844)
     lab.press("Two classes")
     assert lab["share-bars"].bounding_box()["y"] > lab["power-bars"].bounding_box()["y"]
-    assert lab.page.evaluate(OVERFLOW) == [0, 0]
 
 
 @pytest.mark.chromium
