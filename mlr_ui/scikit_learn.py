@@ -118,7 +118,8 @@ def _table(scene: Scene, theirs: TheirFit, aligned: bool, look: Look) -> str:
         cells = _cells(other[theirs.classes.index(i)]) if i in theirs.classes else absent
         bodies.append(
             f'<tbody style="--colour: light-dark({LIGHT.classes[i]}, {DARK.classes[i]})">'
-            f"<tr><th rowspan=2 class=name>{escape(name)}</th>"
+            f'<tr><th rowspan=2 class=name title="{escape(look.name(scene.classes[i]))}">'
+            f"{escape(name)}</th>"
             f"<th>scikit-learn</th>{cells}</tr>"
             f"<tr class=ours><th>W</th>{_cells(ours[i])}</tr></tbody>"
         )

@@ -29,7 +29,7 @@ def test_eight_classes_and_names_that_stay_text(lab):
         menu.get_by_role("radio", name="8").click()
         lab.write(menu.get_by_label("Name for the wedge"), name)
         menu.get_by_label("Name for the wedge").press("Enter")
-        expect(lab.page.locator(".legend")).to_contain_text(name)
+        expect(lab.page.locator(".legend").get_by_title(name)).to_contain_text(name[:11])
     assert lab.page.locator("img[src^=x]").count() == 0
     lab.press("Fit while I drag", name)
     lab.click(15, 11)

@@ -6,10 +6,10 @@ def test_the_page_follows_the_scene_and_keeps_names_as_text(lab):
     with lab.menu("Classes") as menu:
         lab.write(menu.get_by_label("Name for the circle"), name)
         menu.get_by_label("Name for the circle").press("Enter")
-        expect(lab.page.locator(".legend")).to_contain_text(name)
+        expect(lab.page.locator(".legend").get_by_title(name)).to_contain_text(name[:11])
     lab.page.get_by_role("link", name="scikit-learn").click()
     expect(lab.page.get_by_text("Your W is not fitted")).to_be_visible(timeout=60_000)
-    expect(lab["overlay"]).to_contain_text(name)
+    expect(lab["overlay"].get_by_title(name)).to_contain_text(name[:11])
     expect(lab["stCode"].first).to_contain_text(name)
     assert lab.page.locator("img[src^=x]").count() == 0
     assert lab.numbers("gap")[0] > 0.01
