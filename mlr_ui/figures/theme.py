@@ -1,5 +1,6 @@
 """What all figures share: type, colours, settings, and how numbers and names get into them."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -45,4 +46,4 @@ def literal(text: str) -> str:
 
 def literal_in_space(text: str) -> str:
     """The same for text within a 3D scene, which knows a few tags but no entities."""
-    return text.replace("<", "<\N{ZERO WIDTH SPACE}")
+    return re.sub("[<$]", "\\g<0>\N{ZERO WIDTH SPACE}", text)
