@@ -78,7 +78,8 @@ def main() -> None:
                 lab = Lab.open(browser, f"{server.url}/training")
                 lab.load(scene)
                 lab.page.locator(".Chart svg").first.wait_for()
-                lab.press("Zero", "Play")
+                lab.press("Zero")
+                lab.button("Play").click()
                 print(f"Training, {scene}: {stopwatch.own_rate(lab):.0f} frames/s")
                 lab.page.context.close()
 

@@ -42,6 +42,19 @@ _LAB_CLOCK = """() => {
   })();
 }"""
 
+# Moves a pointer that is down on every refresh. Playwright's own moves each wait until the page has
+# taken the last, which a hand does not.
+_CIRCLE = """async ([x, y, duration]) => {
+  const held = [...document.querySelectorAll(".plot, input")].find((e) => e.hasPointerCapture(1));
+  const began = performance.now();
+  for (let turn = 0.3; performance.now() - began < duration; turn += 0.04) {
+    await new Promise(requestAnimationFrame);
+    const place = {clientX: x + 60 * Math.cos(turn), clientY: y + 40 * Math.sin(turn)};
+    held.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, bubbles: true, ...place}));
+  }
+  return performance.now() - began;
+}"""
+
 # Resolves when the chart has been drawn with other numbers than it had at the key press.
 _STOCK_CLOCK = """() => {
   const chart = () => document.querySelector(".js-plotly-plot");
@@ -89,11 +102,7 @@ def frame_rate(lab: Lab, origin: Place, seconds: float = 3) -> tuple[float, floa
     """Screen refreshes a second that show a new picture from the server, and kB a reply."""
     with lab.dragging(origin, _around(origin, 0)):
         lab.page.evaluate(_LAB_CLOCK)
-        began, step = lab.page.evaluate("performance.now()"), 0
-        while (elapsed := lab.page.evaluate("performance.now()") - began) < 1000 * seconds:
-            # Each of the steps waits for one refresh, so the pointer moves on every one.
-            step += 22
-            lab.page.mouse.move(*_around(origin, step), steps=90)
+        elapsed = lab.page.evaluate(_CIRCLE, [*origin, 1000 * seconds])
         clock = lab.page.evaluate("clock")
     return 1000 * clock["painted"] / elapsed, clock["bytes"] / max(clock["replies"], 1) / 1000
 

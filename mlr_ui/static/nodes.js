@@ -130,19 +130,24 @@ function bar() {
   };
 }
 
-/** @returns {T.Widget<T.Thumbnail>} */
+/**
+ * An image, since each canvas on the page would be handed to the compositor again on every frame.
+ * @returns {T.Widget<T.Thumbnail>}
+ */
 function thumbnail() {
-  const element = document.createElement("canvas");
+  const element = Object.assign(document.createElement("img"), { alt: "", draggable: false });
   return {
     element,
     update(node) {
       const values = new Int8Array(bytes(node.values).buffer);
-      const side = (element.width = element.height = Math.sqrt(values.length));
+      const side = Math.sqrt(values.length);
+      const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
       const image = new ImageData(side, side);
       values.forEach((value, at) =>
         image.data.set(value < 0 ? [232, 150, 30, -2 * value] : [100, 112, 140, 2 * value], 4 * at),
       );
-      element.getContext("2d")?.putImageData(image, 0, 0);
+      canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+      element.src = canvas.toDataURL();
     },
   };
 }
