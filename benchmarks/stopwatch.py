@@ -49,7 +49,8 @@ _CIRCLE = """async ([x, y, duration]) => {
   const began = performance.now();
   for (let turn = 0.3; performance.now() - began < duration; turn += 0.04) {
     await new Promise(requestAnimationFrame);
-    const place = {clientX: x + 60 * Math.cos(turn), clientY: y + 40 * Math.sin(turn)};
+    const across = Math.asin(Math.cos(turn)) / (Math.PI / 2);  // At an even pace.
+    const place = {clientX: x + 60 * across, clientY: y + 40 * Math.sin(turn)};
     held.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, bubbles: true, ...place}));
   }
   return performance.now() - began;
