@@ -46,6 +46,7 @@ async def ask(socket: ClientConnection, **request: Any) -> int:
 
 async def drag(socket: ClientConnection, seconds: float) -> list[tuple[float, int]]:
     """Move a point as a browser does: after each answer, but at most once a screen refresh."""
+    await asyncio.sleep(random.random())  # People do not begin in step.
     frames, end, angle = [], time.monotonic() + seconds, random.uniform(0, 7)
     while (began := time.monotonic()) < end:
         angle += 0.1

@@ -36,6 +36,7 @@ else:
 log = logging.getLogger(__name__)
 MOST_EDITS = 200  # In one request; see static/link.js.
 LONGEST_SECONDS = 20
+MOST_DRAFTS = 7  # In a row.
 # The pieces of a stored scene. None stands for one that the other side already has.
 Pieces = list[str | None]
 
@@ -81,6 +82,7 @@ class Pictures(Struct, omit_defaults=True):
 
     drawings: dict[str, Drawing]
     figures: dict[str, Figure | None] = {}
+    draft: bool = False  # Only the board is up to date. The browser asks again if the hand rests.
 
 
 class Connection:
@@ -91,15 +93,22 @@ class Connection:
         self._start = example(Recipe())  # The scene as the present gesture began.
         self._reading = Reading.of(self._start)
         self._reframed = False
+        self._drafts = 0
         self._pieces: list[str] = []
         self._shown: dict[str, Node] = {}
         self._drawn: dict[str, Drawing] = {}
         self._wishes: dict[str, bool] = {}
         self._charted: dict[str, Figure] = {}
 
-    def answer(self, message: str) -> str:
-        """Reply to a request. One that is not of our making raises a msgspec.MsgspecError."""
+    def answer(self, message: str, crowded: bool = False) -> str:
+        """Reply to a request. One that is not of our making raises a msgspec.MsgspecError.
+
+        On a crowded server, most frames within a drag are drafts, which show only the board.
+        """
         request = _DECODER.decode(message)
+        moving = request.edits and not (request.done or request.screen or request.charts)
+        draft = crowded and moving and "board" in self._look.screen.sizes
+        self._drafts = (self._drafts + 1) % (MOST_DRAFTS + 1) if draft else 0
         self._wishes = {name: fine for name, fine in request.charts.items() if name in FIGURES}
         if request.screen:
             self._look = Look(
@@ -118,14 +127,14 @@ class Connection:
         """The rest of the answer. It comes apart so that the browser can lay out the first part
         while the contours are being worked out."""
         try:
-            drawings = frame.drawings(self._reading, self._look)
+            drawings = frame.drawings(self._reading, self._look, "board" if self._drafts else "")
         except Exception:
             log.exception("A scene could not be drawn.")
             drawings = dict.fromkeys(self._look.screen.sizes, Drawing([], self._look.palette.paper))
         changed = {name: new.changes(self._drawn.get(name)) for name, new in drawings.items()}
         self._drawn |= drawings
         figures = {name: self._figure(name, fine) for name, fine in self._wishes.items()}
-        return _ENCODER.encode(Pictures(changed, figures)).decode()
+        return _ENCODER.encode(Pictures(changed, figures, bool(self._drafts))).decode()
 
     def _figure(self, name: str, fine: bool) -> Figure | None:
         try:
@@ -173,8 +182,8 @@ class Connection:
         scene = self._reading.scene
         refusals: list[RefusalError] = []
         after = apply(scene, _in_time(edits), self._start, refusals.append)
-        reading = Reading.of(after, self._reading)
-        parts = frame.parts(reading, self._look)
+        reading = Reading.of(after, self._reading, bool(self._drafts))
+        parts = {} if self._drafts else frame.parts(reading, self._look)
         self._reading = reading
         if any(edit.reframes for edit in edits):
             self._reframed |= (after.window, after.display.ghost) != (

@@ -57,7 +57,7 @@ class Hall:
         connection, turns, slow = Connection(offered()), self._turns, False
         with suppress(msgspec.MsgspecError):
             while True:
-                answer = partial(connection.answer, await requests.get())
+                answer = partial(connection.answer, await requests.get(), turns.crowded)
                 if turns.idle:  # The browser lays the reply out while the pictures are drawn.
                     reply, slow_reply = await turns.take(answer, slow)
                     await socket.send_text(reply)

@@ -1,5 +1,6 @@
 """The routes beside Streamlit's own: the live socket and the browser's modules."""
 
+import gc
 import gzip
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -47,6 +48,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     """Say where the app is, in place of Streamlit's welcome, which may look up an outside host."""
     print(f"Softmax Lab is running. URL: {get_url(get_display_address(_host()))}", flush=True)
     classroom.announce()
+    gc.freeze()  # Or each full collection would walk all the imports, and stall a frame.
     # Frames are small, and idle BLAS threads would spin on the cores that the browser needs.
     with threadpool_limits(1):
         yield

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
+CROWD = 10
 QUICK_SECONDS = 0.03
 SLOW_SECONDS = 2.0  # A turn in the slow queue.
 
@@ -28,6 +29,11 @@ class Turns:
     def idle(self) -> bool:
         """Whether nobody is computing or waiting."""
         return not self._working
+
+    @property
+    def crowded(self) -> bool:
+        """Whether so many are waiting that a frame will be late."""
+        return self._working >= CROWD
 
     async def take(self, work: Callable[[], T], slow: bool) -> tuple[T, bool]:
         """The result, and whether it was slow. Only its own processor time counts for that."""

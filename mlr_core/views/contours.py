@@ -42,13 +42,14 @@ def generator(mesh: Array, heights: Array) -> SerialContourGenerator:
     )
 
 
-def above(mesh: Array, surfaces: Array, levels: Sequence[float]) -> Outlines:
-    """For each surface and then each level, the area where the surface is higher."""
+def above(mesh: Array, surfaces: Array, levels: Sequence[float | None]) -> Outlines:
+    """For each surface and then each level, the area where the surface is higher; None has none."""
     vertices, ends, counts, total = [np.empty((0, 2))], [], [], 0
     for heights in surfaces:
         contourer = generator(mesh, heights)
         for level in levels:
-            (points,), (offsets,) = cast(Chunks, contourer.filled(level, np.inf))
+            found = ([None], [None]) if level is None else contourer.filled(level, np.inf)
+            (points,), (offsets,) = cast(Chunks, found)
             if points is None or offsets is None:
                 counts.append(0)
                 continue

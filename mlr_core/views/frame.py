@@ -84,10 +84,10 @@ def parts(reading: Reading, look: Look) -> dict[str, Node]:
     }
 
 
-def drawings(reading: Reading, look: Look) -> dict[str, Drawing]:
-    """Draw the pictures that are on the screen, and large enough to draw in."""
+def drawings(reading: Reading, look: Look, only: str = "") -> dict[str, Drawing]:
+    """Draw the pictures that are on the screen and large enough to draw in, or only one of them."""
     return {
         name: PICTURES[name](reading, look, size)
         for name, size in look.screen.sizes.items()
-        if name in PICTURES and min(size) >= 5 * look.em
+        if name in PICTURES and only in ("", name) and min(size) >= 5 * look.em
     }

@@ -74,6 +74,7 @@ class Landscape:
     W: Array
     phi: Phi
     window: Window
+    draft: bool = False  # Then only the board will look at it, and only for a moment.
 
     @cached_property
     def twins(self) -> list[list[int]]:
@@ -99,7 +100,10 @@ class Landscape:
         # A grid line through each corner of a region keeps steep shading sharp there.
         corners = np.concatenate(self._polygons).round(9).T.tolist()
         mesh = _mesh(
-            *(sorted({*lines, *extra}) for lines, extra in zip(_COARSE, corners, strict=True))
+            *(
+                sorted({*lines[:: 3 if self.draft else 1], *extra})
+                for lines, extra in zip(_COARSE, corners, strict=True)
+            )
         )
         bias, slopes = self.on_board[:, :1], self.on_board[:, 1:]
         return mesh, (bias + slopes @ mesh.reshape(2, -1)).reshape(-1, *mesh.shape[1:])
@@ -116,7 +120,9 @@ class Landscape:
     def terraces(self) -> Outlines:
         """For each class and then each of the LEVELS, where its probability is higher."""
         mesh, Z = self.grid
-        return contours.above(mesh, log_odds(Z), _LOG_ODDS)
+        # The board shades only the winner.
+        levels = [None if self.draft and level < -0.1 else level for level in _LOG_ODDS]
+        return contours.above(mesh, log_odds(Z), levels)
 
     @cached_property
     def regions(self) -> Outlines:

@@ -24,18 +24,17 @@ class Reading:
     problem: Problem
 
     @classmethod
-    def of(cls, scene: Scene, before: "Reading | None" = None) -> "Reading":
-        """Read a scene. While W stays the same, so does the landscape."""
-        landscape = Landscape(scene.W, scene.phi, scene.window)
+    def of(cls, scene: Scene, before: "Reading | None" = None, draft: bool = False) -> "Reading":
+        """Read a scene. While W stays the same, so does the landscape, unless it was a draft."""
+        landscape = Landscape(scene.W, scene.phi, scene.window, draft)
         if before is None:
             return cls(scene, landscape, Problem(scene))
-        old = before.scene
-        if old is scene:
-            return before
-        if all(
-            getattr(old, key) == getattr(scene, key) for key in ("rows", "scale", "phi", "window")
-        ):
-            landscape = before.landscape
+        old, keys = before.scene, ("rows", "scale", "phi", "window")
+        if not before.landscape.draft:
+            if old is scene:
+                return before
+            if all(getattr(old, key) == getattr(scene, key) for key in keys):
+                landscape = before.landscape
         return cls(scene, landscape, before.problem.followed_by(scene))
 
     @cached_property

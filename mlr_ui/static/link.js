@@ -43,7 +43,7 @@ let waiting = [];
 let unsaved = [];
 /** @type {{tasks: Task[], restoring: boolean, timers: number[], refused?: boolean} | undefined} */
 let underWay;
-let quietTimer = 0;
+let [quietTimer, draftTimer] = [0, 0];
 /** @type {(() => void) | undefined} */
 let release;
 /**
@@ -182,6 +182,10 @@ function receive(reply) {
 function receivePictures(pictures) {
   const { tasks = [], refused = false } = underWay ?? {};
   settle();
+  clearTimeout(draftTimer);
+  // Reporting the screen again brings a whole frame.
+  if (pictures.draft)
+    draftTimer = setTimeout(() => underWay || ((screenSent = ""), pump()), QUIET_MS);
   pump(); // The server works on the next frame while this one is painted.
   show.pictures(pictures);
   conclude(tasks, refused);

@@ -49,7 +49,8 @@
  *   unreadable?: boolean}} Reply
  * @typedef {{layers: (Shape[] | null)[], paper: string, plot: [number, number, number, number] | null}} Drawing
  * @typedef {{data: object[], layout: object, config: object}} Figure
- * @typedef {{drawings: Record<string, Drawing>, figures?: Record<string, Figure | null>}} Pictures
+ * @typedef {{drawings: Record<string, Drawing>, figures?: Record<string, Figure | null>,
+ *   draft?: boolean}} Pictures
  */
 
 export {};

@@ -116,3 +116,27 @@ def test_a_request_that_takes_too_long_changes_nothing(monkeypatch):
     reply = connection.Connection().answer('{"edits": [{"type": "Clear"}], "done": true}')
     assert "too much at once" in reply
     assert not json.loads(reply)["saved"]["step"]
+
+
+def test_in_a_crowd_a_drag_is_mostly_drafts_and_ends_as_it_would_alone():
+    screen = {"parts": ["board", "model"], "sizes": {"board": [700, 540], "surfaces": [520, 200]}}
+    moves = [
+        {"edits": [{"type": "MovePoint", "index": 0, "at": [at / 20, 0.2]}]} for at in range(12)
+    ]
+    start = {"screen": screen, "edits": [{"type": "SetMode", "mode": "fit"}], "done": True}
+
+    def answers(crowded):
+        visitor = connection.Connection()
+        for request in (start, *moves, {"done": True}):
+            reply = visitor.answer(json.dumps(request), crowded)
+            yield json.loads(reply) | json.loads(visitor.draw())
+
+    alone, in_a_crowd = list(answers(False)), list(answers(True))
+    assert [at for at, each in enumerate(in_a_crowd) if "draft" not in each] == [0, 8, 13]
+    assert (
+        in_a_crowd[-1]["drawings"]["board"]["layers"][0]
+        == alone[-2]["drawings"]["board"]["layers"][0]
+    )
+    assert in_a_crowd[-1]["saved"] == alone[-1]["saved"]
+    assert in_a_crowd[-1]["parts"]["model"]
+    assert in_a_crowd[-1]["drawings"]["surfaces"] == alone[-2]["drawings"]["surfaces"]
