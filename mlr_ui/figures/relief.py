@@ -54,7 +54,8 @@ def relief(reading: Reading, look: Look, fine: bool, probe: bool = True) -> Figu
     titles = (*axis_titles(scene, look), look.say("space.logit" if logits else "space.p"))
     limits = (scene.window.x1, scene.window.x2, heights)
     space: Figure = {
-        f"{name}axis": _axis(limits[at], titles[at], look) for at, name in enumerate("xyz")
+        f"{name}axis": _axis(limits[at], titles[at], name == "z", look)
+        for at, name in enumerate("xyz")
     }
     space |= {
         "aspectmode": "manual",
@@ -73,7 +74,9 @@ def _grid(reading: Reading, fine: bool) -> tuple[Array, Array]:
     spots, Z = reading.landscape.grid
     if fine:
         return spots, Z
-    rows, columns = (np.linspace(0, n - 1, n // 3 + 1).round().astype(int) for n in Z.shape[1:])
+    rows, columns = (
+        np.linspace(0, n - 1, min(n // 3 + 1, 19)).round().astype(int) for n in Z.shape[1:]
+    )
     return spots[:, rows][:, :, columns], Z[:, rows][:, :, columns]
 
 
@@ -190,8 +193,10 @@ def _probe(reading: Reading, look: Look, heights: Pair) -> Figure:
     }
 
 
-def _axis(limits: Pair, title: str, look: Look) -> Figure:
+def _axis(limits: Pair, title: str, upright: bool, look: Look) -> Figure:
     marks, remark = ticks(limits, 6)
+    # At the floor, the upright axis's label would print over another's.
+    marks = [(share, "" if upright and share < 0.05 else text) for share, text in marks]
     palette = look.palette
     return {
         "range": [-0.02, 1.04],

@@ -15,7 +15,7 @@ import { moved } from "./orbit.js";
  *   owed: "coarse" | "fine" | null, figure?: T.Figure}} Slot
  */
 
-const REST_MS = 250;
+const REST_MS = 400;
 const LONGEST_WAIT_MS = 700;
 export const PLOTLY = new URL("../plotly.js", import.meta.url);
 
@@ -28,6 +28,11 @@ let loading;
 let [atRest, restTimer] = [true, 0];
 
 const wake = () => link.report({});
+
+function awaitRest() {
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => ((atRest = true), wake()), REST_MS);
+}
 
 /** @returns {Promise<Plotly>} */
 export function load() {
@@ -49,9 +54,8 @@ export function load() {
  */
 export function wishes(changing, done) {
   if (changing && visible.size) {
-    clearTimeout(restTimer);
     atRest = done;
-    restTimer = setTimeout(() => ((atRest = true), wake()), REST_MS);
+    awaitRest();
     for (const slot of visible.values()) slot.owed = "coarse";
   }
   const asking = [...visible].filter(
@@ -87,6 +91,7 @@ async function draw(slot, figure) {
     const began = performance.now();
     await slot.plotly.react(slot.element, asSeen(figure, slot.element));
     if (slot.node.spatial) await new Promise(requestAnimationFrame);
+    if (!atRest) awaitRest(); // While the page was busy with this, the hand could not be heard.
     slot.element.dispatchEvent(new Event("lab-drawn", { bubbles: true }));
     pause = Math.min((performance.now() - began) * (1 / slot.node.duty - 1), LONGEST_WAIT_MS);
   } finally {

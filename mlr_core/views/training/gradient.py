@@ -44,7 +44,7 @@ def rule(reading: Reading, look: Look) -> Box:
         penalty = progress.descent.penalty(reading.scene.W)
         loss = reading.losses[~reading.scene.points.held].mean()
         lines.insert(0, look.say("training.sum", loss=number(loss, 4), penalty=number(penalty)))
-    lines[-1] += ";   v ← β v + ∇J,   W ← W − η v"
+    lines.append("v ← β v + ∇J,   W ← W − η v")
     return Box([Box([Text(line)], style="line") for line in lines], style="worked")
 
 
