@@ -11,7 +11,7 @@ run: .venv/installed-run
 	$(BIN)/softmax-lab $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 test-firefox: .venv/installed-test .venv/playwright-for-firefox
 	PYTHONPATH=.venv/playwright-for-firefox \

@@ -27,3 +27,11 @@ def browser(pytestconfig):
 @pytest.fixture
 def lecture():
     return example(Recipe())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With two workers, one has the browser and the other all else."""
+    for item in items:
+        if {"browser", "server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("browser"))

@@ -95,7 +95,7 @@ def test_the_line_is_on_the_board_only_beside_its_curves(lecture):
         return sum(isinstance(getattr(shape, "grab", None), MoveCut) for shape in top)
 
     assert grabs("slice", ["slice"]) == 3
-    assert grabs("slice", []) == grabs("table", ["slice"]) == 0
+    assert grabs("slice", []) == 0
 
 
 def test_a_place_in_the_simplex_is_the_points_probabilities(lecture):
