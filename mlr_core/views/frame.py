@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mlr_core.views import board, controls, maps, panels, remarks, space, surfaces
+from mlr_core.views import board, controls, maps, panels, remarks, space, spoken, surfaces
 from mlr_core.views.bench import chain, charts, odds, page
 from mlr_core.views.calculation import calculation, table
 from mlr_core.views.glms import classifiers, counts
@@ -15,7 +15,7 @@ from mlr_core.views.shapes import Drawing, Size
 from mlr_core.views.training import gradient, steering, valley
 
 PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
-    "board": (controls.tools, board.place, remarks.legend, controls.inspector, remarks.spoken),
+    "board": (controls.tools, board.place, remarks.legend, controls.inspector, spoken.board),
     "model": (
         controls.mode,
         remarks.score,
@@ -32,7 +32,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         controls.mode,
         table,
         controls.dials,
-        remarks.spoken,
+        spoken.board,
     ),
     "space": (space.choices, space.place, space.advice),
     "board_and_gradient": (
@@ -41,7 +41,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         remarks.score,
         gradient.table,
         gradient.rule,
-        remarks.spoken,
+        spoken.board,
     ),
     "training": (steering.transport, steering.dials, steering.charts, steering.advice),
     "data": (
@@ -50,7 +50,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         remarks.legend,
         remarks.score,
         remarks.advice,
-        remarks.spoken,
+        spoken.board,
     ),
     "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
     "poisson": (classifiers.settings, counts.layout, counts.advice),

@@ -1,7 +1,5 @@
 """What is said about a scene: its score, the legend, and one line of advice."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from mlr_core.scene.edits.looking import FitView
@@ -13,8 +11,8 @@ from mlr_core.scene.state import Scene
 from mlr_core.views.board import MOST_DRAWN, SHADES
 from mlr_core.views.controls import button, symbol
 from mlr_core.views.look import Look
-from mlr_core.views.nodes import Announcement, Box, Node, Symbol, Text
-from mlr_core.views.notation import number, percent, probability
+from mlr_core.views.nodes import Box, Node, Symbol, Text
+from mlr_core.views.notation import number, percent
 from mlr_core.views.palette import RING
 from mlr_core.views.reading import Reading
 
@@ -77,41 +75,6 @@ def legend(reading: Reading, look: Look) -> Box:
         hollow = Symbol(RING, style="hollow thick", colour=palette.classes[0])
         entries.append(Box([hollow, Text(say("legend.held"))], style="entry"))
     return Box(entries, style="legend", role="group", label=say("legend.name"))
-
-
-def described(reading: Reading, look: Look) -> str:
-    """The board in words: each class's points, and where it wins."""
-    scene, say = reading.scene, look.say
-    sentences = []
-    for i, name in enumerate(scene.classes):
-        heart = reading.landscape.hearts[i]
-        where = (
-            "none" if heart is None else "".join(str(min(int(3 * at), 2)) for at in heart.tolist())
-        )
-        count, region = scene.points.counts[i], say(f"spoken.region_{where}")
-        sentences.append(say("spoken.class", name=look.name(name), count=count, region=region))
-    return " ".join(sentences)
-
-
-def spoken(reading: Reading, look: Look) -> Box:
-    """For screen readers: the board in words, and the probe's result whenever it has changed."""
-    scene, say = reading.scene, look.say
-    results = by_class(scene, map(probability, reading.probe_log_p.tolist()), look)
-    x1, x2 = (number(x, 12) for x in scene.probe)
-    result = say("spoken.probe", x1=x1, x2=x2, results=results)
-    return unseen(described(reading, look), result)
-
-
-def unseen(description: str, result: str) -> Box:
-    """A board's description, and a result that screen readers announce."""
-    nodes = [Text(description, testid="description"), Announcement(result, testid="result")]
-    return Box(nodes, style="unseen")
-
-
-def by_class(scene: Scene, values: Iterable[object], look: Look) -> str:
-    """One value a class, each after its class's name."""
-    pairs = zip(scene.classes, values, strict=True)
-    return ", ".join(f"{look.name(name)} {value}" for name, value in pairs)
 
 
 def advice(reading: Reading, look: Look) -> Box:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from mlr_core.fitting.families import FAMILIES
 from mlr_core.scene.edits.setup import LoadExample
 from mlr_core.scene.examples import PREPARED
-from mlr_core.views import board, controls, guides, remarks
+from mlr_core.views import board, controls, guides, remarks, spoken
 from mlr_core.views.landscape import Landscape, log_odds
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Bar, Box, Node, Text
@@ -88,7 +88,7 @@ def outputs(family: str, reading: Reading, look: Look) -> Box:
 def _column(family: str, reading: Reading, look: Look) -> Box:
     say, means = look.say, FAMILIES[family].mean(reading.scene.probe_logits)
     total = Text(say("glm.sum", sum=number(round(means.sum(), 4))), testid=f"{family}-sum")
-    results = remarks.by_class(reading.scene, _written(family, reading), look)
+    results = spoken.by_class(reading.scene, _written(family, reading), look)
     result = say("glm.spoken", family=say(f"glm.{family}"), results=results)
     return Box(
         [
@@ -98,7 +98,7 @@ def _column(family: str, reading: Reading, look: Look) -> Box:
             ),
             Text(say(f"glm.{family}_formula"), style="formula"),
             replace(board.place(reading, look, family), label=say(f"glm.{family}")),
-            remarks.unseen(remarks.described(reading, look), result),
+            spoken.unseen(spoken.described(reading, look), result),
             Box([Text(remarks.tally(reading, look), testid=f"{family}-score"), total], style="bar"),
             outputs(family, reading, look),
         ],

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mlr_core.scene.numerals import round_step
 from mlr_core.scene.window import Array
-from mlr_core.views import board, contours, controls, maps, remarks, surfaces
+from mlr_core.views import board, contours, controls, maps, spoken, surfaces
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node, Picture, Text
@@ -81,10 +81,10 @@ def layout(reading: Reading, look: Look) -> Box:
 
 def _spoken(reading: Reading, logits: list[float], look: Look) -> Box:
     scene, totals = reading.scene, census(reading).counts.sum(axis=0).astype(int)
-    counted = remarks.by_class(scene, totals, look)
-    expected = remarks.by_class(scene, (exponential(z, 3) for z in logits), look)
+    counted = spoken.by_class(scene, totals, look)
+    expected = spoken.by_class(scene, (exponential(z, 3) for z in logits), look)
     description = look.say("glm.counted", across=CELLS[0], up=CELLS[1], counts=counted)
-    return remarks.unseen(description, f"{look.say('glm.expected')} {expected}")
+    return spoken.unseen(description, f"{look.say('glm.expected')} {expected}")
 
 
 def advice(_: Reading, look: Look) -> Box:

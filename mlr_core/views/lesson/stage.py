@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mlr_core.lessons.lesson import Board, Exercise, Lesson, Question, Step, wording
 from mlr_core.scene.edits.weights import SetMode
-from mlr_core.views import board, controls, remarks
+from mlr_core.views import board, controls, spoken
 from mlr_core.views.lesson.exhibits import EXHIBITS
 from mlr_core.views.lesson.prose import prose
 from mlr_core.views.look import Look, Place
@@ -38,7 +38,7 @@ def stage(reading: Reading, look: Look) -> Box:
     left = [
         board.place(reading, look, BOARDS[kind]),
         Box(task, style="task", testid="task"),
-        remarks.spoken(reading, look) if kind in ("model", "regions") else _counted(reading, look),
+        spoken.board(reading, look) if kind in ("model", "regions") else _counted(reading, look),
     ]
     exhibits = [EXHIBITS[name](reading, look) for name in show]
     if lesson.scenes[step.id][place.stage].mode == "fit" and reading.scene.mode == "hand":
@@ -52,8 +52,8 @@ def stage(reading: Reading, look: Look) -> Box:
 def _counted(reading: Reading, look: Look) -> Box:
     """A description that gives no region away."""
     scene = reading.scene
-    counts = remarks.by_class(scene, scene.points.counts[: scene.k], look)
-    return remarks.unseen(look.say("lesson.points", count=counts), "")
+    counts = spoken.by_class(scene, scene.points.counts[: scene.k], look)
+    return spoken.unseen(look.say("lesson.points", count=counts), "")
 
 
 def _button(key: str, command: Command, look: Look, disabled: bool = False) -> Button:
