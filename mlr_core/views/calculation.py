@@ -84,7 +84,6 @@ def worked(reading: Reading, look: Look) -> Box:
     plus = " + " if scene.k <= 4 else "+"
     total = [node for power in powers for node in (Text(plus), power)][1:]
     share = notation.probability(reading.probe_log_p[i])
-    equals = f" {share[0]} {share[1:]}" if share[0] in "<>" else f" = {share}"
     lines: list[list[Node]] = [
         [Text("z"), symbol(i, look), Text(" = "), *_sum(reading, look, i, j), Text(f" = {z[i]}")],
         [
@@ -94,7 +93,7 @@ def worked(reading: Reading, look: Look) -> Box:
             powers[i],
             Text(" / ("),
             *total,
-            Text(f"){equals}"),
+            Text(")" + notation.equals(share)),
         ],
     ]
     # A line that may wrap has room for that from the start, so that nothing jumps in a drag.

@@ -43,6 +43,11 @@ def factor(value: float, digits: int = 4) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
+def equals(shown: str) -> str:
+    """The end of an equation, where the number may be only a bound."""
+    return f" {shown[0]} {shown[1:]}" if shown[0] in "<>" else f" = {typeset(shown)}"
+
+
 def probability(log_p: float) -> str:
     """A probability from its logarithm. Softmax never reaches 0 or 1, so neither is shown."""
     p = math.exp(log_p)

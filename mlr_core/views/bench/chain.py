@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from mlr_core.scene.edits.bench import ChooseNumerator, FitBars, SetLogit
-from mlr_core.views.bench.working import Working, equals, power, working
+from mlr_core.views.bench.working import Working, power, working
 from mlr_core.views.controls import button, symbol
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Button, Field, Node, Picture, Text
-from mlr_core.views.notation import exponential, probability, typed
+from mlr_core.views.notation import equals, exponential, probability, typed
 from mlr_core.views.reading import Reading
 
 MOST_TERMS = 4  # The values of a longer sum stand only beside their bars.

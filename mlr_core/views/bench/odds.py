@@ -4,10 +4,10 @@ import numpy as np
 
 from mlr_core.scene.numerals import add_steps
 from mlr_core.views.axes import axes
-from mlr_core.views.bench.working import Working, equals, exponent, power, working
+from mlr_core.views.bench.working import Working, exponent, power, working
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node, Picture, Text
-from mlr_core.views.notation import exponential, factor, probability, typeset
+from mlr_core.views.notation import equals, exponential, factor, probability, typeset
 from mlr_core.views.palette import SYMBOLS
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Marks, Path, Plot, Size, pack

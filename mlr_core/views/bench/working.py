@@ -10,7 +10,7 @@ from mlr_core.scene.state import CLASS_NAMES, Name, Scene
 from mlr_core.views.controls import symbol
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Symbol, Text
-from mlr_core.views.notation import number, typed, typeset
+from mlr_core.views.notation import number, typed
 from mlr_core.views.reading import Reading
 
 
@@ -75,8 +75,3 @@ def _digits(value: float, divisor: float = 1) -> int:
 def power(value: float, colour: str = "") -> Box:
     """e to some power."""
     return Box([Text("e"), Text(exponent(value), style="power")], colour=colour, style="raised")
-
-
-def equals(shown: str) -> str:
-    """The end of an equation, where the number may be only a bound."""
-    return f" {shown[0]} {shown[1:]}" if shown[0] in "<>" else f" = {typeset(shown)}"
