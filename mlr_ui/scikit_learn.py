@@ -14,6 +14,7 @@ from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
 from mlr_core.views import notation
 from mlr_core.views.look import Look
+from mlr_core.views.matrix import term_names
 from mlr_core.views.palette import DARK, LIGHT
 from mlr_ui import lasting
 from mlr_ui.component import send
@@ -106,11 +107,11 @@ def _table(scene: Scene, theirs: TheirFit, aligned: bool, look: Look) -> str:
     ours, other = scene.W, theirs.W
     if aligned:
         ours, other = ours - ours[theirs.classes[0]], other - other[0]
-    terms = notation.terms(scene.phi)
+    bias, *terms = term_names(scene, look)
     head = (
         f"<tr><td colspan=2></td><th><code>intercept_</code></th>"
         f"<th colspan={len(terms)} class=span><code>coef_</code></th></tr><tr><td colspan=2></td>"
-        + "".join(f"<th>{term}</th>" for term in (look.say("weights.bias"), *terms))
+        + "".join(f"<th>{term}</th>" for term in (bias, *terms))
     )
     bodies = []
     for i, name in enumerate(look.short_names(scene.classes)):

@@ -9,6 +9,7 @@ from mlr_core.scene.state import Scene
 from mlr_core.views import notation
 from mlr_core.views.controls import button, symbol
 from mlr_core.views.look import NO_ROW, Look
+from mlr_core.views.matrix import term_names
 from mlr_core.views.nodes import Box, Button, Field, Node, Text
 from mlr_core.views.reading import Reading
 
@@ -40,7 +41,7 @@ def rows(reading: Reading, look: Look) -> Node:
 
 
 def _vector(scene: Scene, look: Look) -> Box:
-    terms = [look.say("weights.bias"), *notation.terms(scene.phi)]
+    terms = term_names(scene, look)
     entries = []
     for j, (term, value) in enumerate(zip(terms, added(scene), strict=True)):
         field = Field(
