@@ -120,10 +120,14 @@ class Scene(Struct, frozen=True, dict=True):
 
     @cached_property
     def probe_logits(self) -> Array:
-        """W φ(x) at the probe, with what is only rounding error shown as the 0 it stands for."""
-        products = self.W * self.probe_terms
-        z = products.sum(axis=1)
-        return np.where(np.abs(z) < 1e-14 * np.abs(products).max(axis=1), 0.0, z)
+        """W φ(x) at the probe."""
+        return self.shown_logits(self.probe_terms)
+
+    def shown_logits(self, terms: Array) -> Array:
+        """W φ for terms (..., m), with what is only rounding error shown as the 0 it stands for."""
+        products = self.W * terms[..., None, :]
+        z = products.sum(axis=-1)
+        return np.where(np.abs(z) < 1e-14 * np.abs(products).max(axis=-1), 0.0, z)
 
     @property
     def stamp(self) -> int:

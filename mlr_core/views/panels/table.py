@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from mlr_core import one_hot, softmax
 from mlr_core.scene.edits.looking import ShowPoint, TurnPage
 from mlr_core.scene.state import Scene
@@ -91,9 +89,7 @@ def _vector(letter: str, cells: Sequence[Node], named: bool = True) -> Box:
 def _rows(reading: Reading, page: range, look: Look) -> list[Node]:
     scene, terms = reading.scene, reading.terms[page.start : page.stop]
     Y = one_hot(scene.points.y[page.start : page.stop], scene.k)
-    products = terms[:, None] * scene.W
-    Z = products.sum(axis=2)
-    Z[np.abs(Z) < 1e-14 * np.abs(products).max(axis=2)] = 0  # Only rounding error.
+    Z = scene.shown_logits(terms)
     P = softmax(terms @ (scene.W - scene.W[0]).T)
     return [
         _row(reading, index, [[f"{v:.0f}" for v in y], [*map(_logit, z)], [*map(_share, p)]], look)
