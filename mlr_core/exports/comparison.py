@@ -1,6 +1,5 @@
 """A scene's model fitted by scikit-learn, and how far that is from W."""
 
-import math
 import threading
 import warnings
 from dataclasses import dataclass
@@ -30,12 +29,8 @@ def training_by_class(scene: Scene) -> Points:
 
 def settings(scene: Scene) -> dict[str, Any]:
     """The arguments that make `LogisticRegression` minimise the same objective."""
-    # scikit-learn minimises  C · Σ loss + ½‖coef_‖²,  so C = 1/λ. For two classes it fits the one
-    # row d = w₁ − w₀. The best rows are ±d/2, so (λ/2)(‖w₀‖² + ‖w₁‖²) = (λ/4)‖d‖², and C = 2/λ.
-    factor = 2 if len(fitted_classes(scene)) == 2 else 1
-    C = factor / scene.l2 if scene.l2 else math.inf
     # The default solver and tolerance stop while the probabilities are still 1e-3 off.
-    return {"C": C, "solver": "newton-cholesky", "tol": 1e-10}
+    return {"C": scene.C, "solver": "newton-cholesky", "tol": 1e-10}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """The scene: one immutable value with all that the user has made."""
 
+import math
 from functools import cached_property
 from typing import Annotated, Literal
 from zlib import crc32
@@ -106,6 +107,14 @@ class Scene(Struct, frozen=True, dict=True):
     def k(self) -> int:
         """The number of classes."""
         return len(self.classes)
+
+    @property
+    def C(self) -> float:
+        """The penalty as scikit-learn states it."""
+        # It minimises  C · Σ loss + ½‖coef_‖²,  so C = 1/λ. For two classes it fits the one row
+        # d = w₁ − w₀. The best rows are ±d/2, so (λ/2)(‖w₀‖² + ‖w₁‖²) = (λ/4)‖d‖², and C = 2/λ.
+        factor = 2 if sum(map(bool, self.training.counts)) == 2 else 1
+        return factor / self.l2 if self.l2 else math.inf
 
     @property
     def window(self) -> Window:

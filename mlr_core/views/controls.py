@@ -173,9 +173,7 @@ def penalty(scene: Scene, look: Look, with_c: bool = True) -> Box:
     """The penalty, with scikit-learn's C."""
     say, position = look.say, SetPenalty.position_of(scene.l2)
     nodes = slider(say("penalty.name"), position, (0, 125), scene.l2, SetPenalty(), "λ")
-    # With two classes scikit-learn fits one row, w₁ − w₀, whose norm is twice the two rows'.
-    present = sum(map(bool, scene.training.counts))
-    C = number((2 if present == 2 else 1) / scene.l2, 3) if scene.l2 > 1e-300 else "∞"
+    C = number(scene.C, 3) if scene.l2 > 1e-300 else "∞"
     if with_c:
         nodes.append(Text(f"C = {C}", style="aside", tip=say("penalty.c_tip"), testid="c"))
     return Box(nodes, style="dial", tip=say("penalty.tip"))
