@@ -99,12 +99,12 @@ def _ramp(top: float, look: Look) -> list[Shape]:
     palette, left, step = look.palette, BOARD[0] + 0.5 * EM, 1.6 * EM
     title = f"{look.say('legend.shading')} (%)"
     shapes: list[Shape] = [Label(title, left, top, palette.ink, EM, "left")]
-    for place, (level, strength) in enumerate(board.SHADES.items()):
+    for place, (text, colour) in enumerate(board.ramp(palette)):
         box = Plot(left + place * step, top + 0.8 * EM, step, 1.3 * EM)
         x, y = box.pixels((0.5, 0.5)).tolist()
         shapes += [
-            Path(pack(box.outline), fill=palette.tint(palette.muted, 1.3 * strength)),
-            Label(f"{100 * level:.0f}" if level else "<50", x, y, palette.ink, 0.8 * EM),
+            Path(pack(box.outline), fill=colour),
+            Label(text, x, y, palette.ink, 0.8 * EM),
         ]
     return shapes
 

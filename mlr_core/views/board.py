@@ -18,7 +18,7 @@ from mlr_core.views.landscape import LEVELS, Landscape
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Picture
 from mlr_core.views.notation import number
-from mlr_core.views.palette import BRACKETS, CROSS, RING, SYMBOLS
+from mlr_core.views.palette import BRACKETS, CROSS, RING, SYMBOLS, Palette
 from mlr_core.views.reading import Reading
 from mlr_core.views.shapes import Drawing, Label, Marks, Path, Plot, Shape, Size, pack
 from mlr_core.views.training import gradient
@@ -137,6 +137,14 @@ def markers(scene: Scene, pixels: Array, which: Indices, radius: float, look: Lo
             )
         )
     return marks
+
+
+def ramp(palette: Palette) -> list[tuple[str, str]]:
+    """The shading's legend: each step's percentage, and its colour."""
+    return [
+        (f"{100 * level:.0f}" if level else "<50", palette.tint(palette.muted, 1.3 * strength))
+        for level, strength in SHADES.items()
+    ]
 
 
 def areas(outlines: Outlines, pixels: Array) -> list[tuple[bytes, tuple[int, ...]]]:

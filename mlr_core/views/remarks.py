@@ -8,7 +8,7 @@ from mlr_core.scene.examples import MEASURED, NAMES, PATTERNS
 from mlr_core.scene.outliers import far_out
 from mlr_core.scene.points import Mask
 from mlr_core.scene.state import Scene
-from mlr_core.views.board import MOST_DRAWN, SHADES
+from mlr_core.views.board import MOST_DRAWN, ramp
 from mlr_core.views.controls import button, symbol
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node, Symbol, Text
@@ -60,15 +60,9 @@ def legend(reading: Reading, look: Look) -> Box:
         )
         for i, (name, short) in enumerate(names)
     ]
-    ramp = [
-        Text(
-            f"{100 * level:.0f}" if level else "<50",
-            colour=palette.tint(palette.muted, 1.3 * strength),
-        )
-        for level, strength in SHADES.items()
-    ]
+    steps = [Text(text, colour=colour) for text, colour in ramp(palette)]
     entries.append(
-        Box([Text(say("legend.shading")), Box(ramp, style="ramp"), Text("%")], style="entry")
+        Box([Text(say("legend.shading")), Box(steps, style="ramp"), Text("%")], style="entry")
     )
     entries.append(Box([Symbol(RING, style="hollow"), Text(say("legend.wrong"))], style="entry"))
     if scene.points.held.any():
