@@ -12,7 +12,7 @@ from mlr_core.scene.window import ASPECT, Array
 from mlr_core.views import boundaries, guides
 from mlr_core.views.arrows import arrows
 from mlr_core.views.axes import axes
-from mlr_core.views.contours import Indices, Outlines
+from mlr_core.views.contours import Indices, areas
 from mlr_core.views.cut import cut_line
 from mlr_core.views.landscape import LEVELS, Landscape
 from mlr_core.views.look import Look
@@ -145,12 +145,6 @@ def ramp(palette: Palette) -> list[tuple[str, str]]:
         (f"{100 * level:.0f}" if level else "<50", palette.tint(palette.muted, 1.3 * strength))
         for level, strength in SHADES.items()
     ]
-
-
-def areas(outlines: Outlines, pixels: Array) -> list[tuple[bytes, tuple[int, ...]]]:
-    """Each polygon's `xy` and `ends`, given where all the outlines' vertices lie."""
-    xy = pack(pixels)
-    return [(xy[4 * start : 4 * stop], ends) for start, stop, ends in outlines.polygons]
 
 
 def plot_in(size: Size, em: float) -> Plot:

@@ -9,6 +9,7 @@ from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
 from mlr_core.scene.window import Array
+from mlr_core.views.shapes import pack
 
 Indices = NDArray[np.intp]
 Chunks = tuple[list[Array | None], list[NDArray[np.uint32] | None]]
@@ -22,6 +23,12 @@ class Outlines:
     spots: Array
     # For each polygon: where its vertices start and stop, and the ends of its rings within them.
     polygons: list[tuple[int, int, tuple[int, ...]]]
+
+
+def areas(outlines: Outlines, pixels: Array) -> list[tuple[bytes, tuple[int, ...]]]:
+    """Each polygon's `xy` and `ends`, given where all the outlines' vertices lie."""
+    xy = pack(pixels)
+    return [(xy[4 * start : 4 * stop], ends) for start, stop, ends in outlines.polygons]
 
 
 def generator(mesh: Array, heights: Array) -> SerialContourGenerator:

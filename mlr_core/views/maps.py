@@ -4,7 +4,7 @@ import math
 
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import ASPECT
-from mlr_core.views.board import areas
+from mlr_core.views.contours import areas
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
 from mlr_core.views.palette import CROSS

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
-from mlr_core.views.board import areas
-from mlr_core.views.contours import Outlines
+from mlr_core.views.contours import Outlines, areas
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Picture

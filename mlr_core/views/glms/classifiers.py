@@ -7,6 +7,7 @@ from mlr_core.fitting.families import FAMILIES
 from mlr_core.scene.edits.setup import LoadExample
 from mlr_core.scene.examples import PREPARED
 from mlr_core.views import board, controls, guides, remarks, spoken
+from mlr_core.views.contours import areas
 from mlr_core.views.landscape import Landscape, log_odds
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Bar, Box, Node, Text
@@ -110,7 +111,7 @@ def draw(family: str, reading: Reading, look: Look, size: Size, probe: bool = Tr
     """Whose output is largest, and dashed in its colour, where each output is one half."""
     reading, palette, plot = under(family, reading), look.palette, board.plot_in(size, look.em)
     landscape = reading.landscape
-    regions = board.areas(landscape.regions, plot.pixels(landscape.regions.spots))
+    regions = areas(landscape.regions, plot.pixels(landscape.regions.spots))
     ground: list[Shape] = [
         Path(*regions[i], fill=palette.tint(palette.muted if twins else palette.classes[i], 0.18))
         for i, *twins in landscape.twins

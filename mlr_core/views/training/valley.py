@@ -8,7 +8,7 @@ from mlr_core.scene.limits import MAX_COORDINATE
 from mlr_core.scene.window import Array, Window
 from mlr_core.views import contours
 from mlr_core.views.axes import axes
-from mlr_core.views.board import areas
+from mlr_core.views.contours import areas
 from mlr_core.views.look import Look
 from mlr_core.views.matrix import term_names
 from mlr_core.views.nodes import Box, Choice, Node, Picture, Text
