@@ -7,6 +7,8 @@ MAX_NAME = 40
 MAX_PENALTY = 1e6
 MAX_RATE = 1e6
 MAX_STEPS = 1_000_000
+MAX_SHIFT = 1e6
+MIN_TEMPERATURE, MAX_TEMPERATURE = 1e-3, 1e3
 
 # Together these keep every logit finite in float64: (1e18 / 1e-18)⁵ · 1e100 = 1e280.
 MAX_COORDINATE = 1e18

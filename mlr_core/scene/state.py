@@ -67,8 +67,8 @@ class Bench(Struct, frozen=True):
     logits: Annotated[tuple[Weight, ...], Meta(max_length=limits.MAX_CLASSES)] = ()
     instead_of: tuple[float, ...] = ()
     held: HeldAxes | None = None
-    shift: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0.0
-    temperature: Annotated[float, Meta(ge=1e-3, le=1e3)] = 1.0
+    shift: Annotated[float, Meta(ge=-limits.MAX_SHIFT, le=limits.MAX_SHIFT)] = 0.0
+    temperature: Annotated[float, Meta(ge=limits.MIN_TEMPERATURE, le=limits.MAX_TEMPERATURE)] = 1.0
 
 
 class Scene(Struct, frozen=True, dict=True):

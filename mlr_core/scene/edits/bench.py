@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from mlr_core.scene.bench import log_ceiling, logit_axis, probe_logits, shifted, unshifted
 from mlr_core.scene.display import Topic
 from mlr_core.scene.edits.base import Drag, Edit, NumberEdit, existing, within
-from mlr_core.scene.limits import MAX_WEIGHT
+from mlr_core.scene.limits import MAX_SHIFT, MAX_TEMPERATURE, MAX_WEIGHT, MIN_TEMPERATURE
 from mlr_core.scene.numerals import add_steps, power_of_ten, round_step, significant, snap
 from mlr_core.scene.state import Bench, HeldAxes, Scene
 
 Position = Annotated[int, Meta(ge=-100, le=100)]
 Preset = Literal["probe", "lecture", "gentle", "negative", "equal", "two"]
-MAX_SHIFT = 1e6
 BEYOND_FLOAT64 = 750  # exp overflows above 709.8, and underflows to 0 below −745.2.
 
 
@@ -76,7 +75,7 @@ class SetTemperature(NumberEdit, frozen=True):
     def apply(self, scene: Scene) -> Scene:
         T = scene.bench.temperature
         if self.position is None:
-            T = within(self.number(T, power_of_ten(T / 2)), 1e-3, 1e3)
+            T = within(self.number(T, power_of_ten(T / 2)), MIN_TEMPERATURE, MAX_TEMPERATURE)
         else:
             T = significant(10 ** (self.position / 50), 2)
         return _with(scene, temperature=T)
