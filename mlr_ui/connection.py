@@ -153,7 +153,7 @@ class Connection:
         except RefusalError as error:
             if not how.undoing:  # What is here may be another slot's, and must not take its place.
                 self._restore(Restore([]))
-            return self._reason(error)
+            return error.reason(self._look.say)
         self._reading, self._start, self._pieces = Reading.of(scene, self._reading), scene, pieces
         return ""
 
@@ -162,7 +162,7 @@ class Connection:
         try:
             return self._advance(edits)
         except RefusalError as error:
-            refusal = self._reason(error)
+            refusal = error.reason(self._look.say)
         except Exception:
             # The browser would send the same edits again after a broken socket, for ever.
             log.exception("A request could not be answered.")
@@ -190,10 +190,7 @@ class Connection:
                 scene.window,
                 scene.display.ghost,
             )
-        return parts, self._reason(refusals[0]) if refusals else ""
-
-    def _reason(self, error: RefusalError) -> str:
-        return self._look.say(error.key, **error.arguments)
+        return parts, refusals[0].reason(self._look.say) if refusals else ""
 
     def _completed(self, pieces: Pieces) -> list[str]:
         known = dict(enumerate(self._pieces))

@@ -52,7 +52,5 @@ def _offer(path: Path) -> None:
         lessons.offered()
     except LessonError as error:
         cause = error.__cause__
-        reason = (
-            translator()(cause.key, **cause.arguments) if isinstance(cause, RefusalError) else ""
-        )
+        reason = cause.reason(translator()) if isinstance(cause, RefusalError) else ""
         sys.exit(f"The lesson cannot be used. {error} {reason}".strip())

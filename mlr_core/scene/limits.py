@@ -1,5 +1,7 @@
 """How large a scene may be, and how to say no."""
 
+from collections.abc import Callable
+
 MIN_CLASSES, MAX_CLASSES = 2, 8
 MAX_DEGREE = 5
 MAX_POINTS = 100_000
@@ -25,3 +27,7 @@ class RefusalError(ValueError):
         super().__init__(key, arguments)
         self.key = key
         self.arguments = arguments
+
+    def reason(self, say: Callable[..., str]) -> str:
+        """The reason in a translator's words."""
+        return say(self.key, **self.arguments)

@@ -39,6 +39,6 @@ def _open(key: str, say: Say) -> None:
     try:
         send(Open(storage.pieces_of(document.read_file(file.getvalue()))))
     except RefusalError as refusal:
-        st.session_state["share-opened"] = say(refusal.key, **refusal.arguments)
+        st.session_state["share-opened"] = refusal.reason(say)
     else:
         st.session_state["share-opened"] = say("share.opened")

@@ -41,7 +41,7 @@ def tab(scene: Scene, say: Say, page: str, view: str, step: str) -> None:
     try:
         link = links.link(address, scene, cast(links.Controls, controls))
     except RefusalError as refusal:
-        st.warning(say(refusal.key))
+        st.warning(refusal.reason(say))
         return
     st.caption(say(f"link.{controls}_means"))
     _offer(link, say, framed=controls == "embed")

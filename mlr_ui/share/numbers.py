@@ -43,7 +43,7 @@ def _paste(scene: Scene, say: Say) -> None:
     try:
         edit.apply(scene)
     except RefusalError as refusal:
-        st.session_state["share-pasted"] = say(refusal.key, **refusal.arguments)
+        st.session_state["share-pasted"] = refusal.reason(say)
     else:
         send(edit)
         st.session_state["share-pasted"] = say("paste.done")
