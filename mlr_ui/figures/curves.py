@@ -20,7 +20,7 @@ def curves(reading: Reading, look: Look, _fine: bool) -> Figure:
     if progress is None:
         return figure([], look)
     run, newton = progress.run, progress.newton
-    end = max(10 ** np.ceil(np.log10(max(run.steps[-1], len(newton), 100))), 100)
+    end = 10 ** np.ceil(np.log10(max(run.steps[-1], len(newton), 100)))
     past = slice(run.at + 1)
     own = np.array([run.losses, 100 * run.accuracies, _norms(run.weights)])
     key = newton.tobytes()

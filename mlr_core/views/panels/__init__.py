@@ -27,8 +27,7 @@ PICTURES = {"slice": slice_.draw, "simplex": simplex.draw, "confusion": confusio
 
 def place(reading: Reading, look: Look) -> Box:
     """The tabs, and the open panel in a box whose size does not depend on what it holds."""
-    wanted = reading.scene.display.panel
-    opened: Panel = wanted if wanted in PANELS else "surfaces"
+    opened = reading.scene.display.panel
     tabs = [button(f"panel.{name}", OpenPanel(name), look, name == opened) for name in PANELS]
     return Box(
         [
