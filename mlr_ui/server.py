@@ -20,8 +20,8 @@ from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
 from mlr_ui import classroom
-from mlr_ui.conversation import Hall
 from mlr_ui.guard import SameOriginOnly
+from mlr_ui.hall import Hall
 from mlr_ui.host_config import HostConfig
 from mlr_ui.nodelay import NoDelay
 
