@@ -1,6 +1,7 @@
 // Number fields and sliders. They send what the hand did; the server works out the number.
 
 import { COMMANDS } from "./buttons.js";
+import { clamp } from "./clamp.js";
 import * as link from "./link.js";
 import { dismiss } from "./notices.js";
 
@@ -127,7 +128,7 @@ function scrub(element, edit, down) {
     }
     pixels += (event.clientX - x) * stride(event);
     x = event.clientX;
-    link.drag({ ...edit, pixels: Math.max(-1e5, Math.min(pixels, 1e5)) });
+    link.drag({ ...edit, pixels: clamp(pixels, -1e5, 1e5) });
   }
 
   /** @param {PointerEvent} event */

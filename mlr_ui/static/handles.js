@@ -1,5 +1,6 @@
 // Finds the shape under a pointer.
 
+import { clamp } from "./clamp.js";
 import { bytes, runs, vertices } from "./paint.js";
 
 /** @import * as T from "./types.js" */
@@ -66,7 +67,7 @@ function nearestLine(candidates, [x, y], reach) {
       for (let at = 2; at < xy.length; at += 2) {
         const [dx, dy] = [xy[at] - xy[at - 2], xy[at + 1] - xy[at - 1]];
         const [px, py] = [x - xy[at - 2], y - xy[at - 1]];
-        const along = Math.max(0, Math.min((px * dx + py * dy) / (dx * dx + dy * dy || 1), 1));
+        const along = clamp((px * dx + py * dy) / (dx * dx + dy * dy || 1), 0, 1);
         const distance = Math.hypot(px - along * dx, py - along * dy);
         if (distance <= best) [best, found] = [distance, { shape }];
       }

@@ -3,6 +3,7 @@
 import { carry, lend, setSummary, tellStreamlit } from "./bridge.js";
 import { refreshButtons } from "./buttons.js";
 import { forgetWishes, showFigures, wishes } from "./charts.js";
+import { clamp } from "./clamp.js";
 import * as history from "./history.js";
 import * as lesson from "./lesson.js";
 import * as link from "./link.js";
@@ -73,7 +74,7 @@ function describeScreen() {
   const holder = document.querySelector(".lab");
   if (!holder) return;
   const style = getComputedStyle(holder);
-  const density = Math.max(1, Math.min(devicePixelRatio, 2));
+  const density = clamp(devicePixelRatio, 1, 2);
   link.report({ dark: isDark(), density, em: Math.round(2 * parseFloat(style.fontSize)) / 2 });
 }
 addEventListener("resize", describeScreen);

@@ -1,5 +1,7 @@
 // Messages that float above the page: why an edit was refused, and what is wrong in general.
 
+import { clamp } from "./clamp.js";
+
 const SHOWN_MS = 7000;
 
 /** @type {Record<string, string>} */
@@ -81,7 +83,7 @@ export function refuse(reason, source) {
   const box = source?.getBoundingClientRect() ?? new DOMRect(innerWidth / 2, 56, 0, 0);
   const left = box.left + (box.width - bubble.offsetWidth) / 2;
   const fitsBelow = box.bottom + bubble.offsetHeight + 12 < innerHeight;
-  bubble.style.left = `${Math.max(8, Math.min(left, innerWidth - bubble.offsetWidth - 8))}px`;
+  bubble.style.left = `${clamp(left, 8, innerWidth - bubble.offsetWidth - 8)}px`;
   bubble.style.top = `${fitsBelow ? box.bottom + 6 : box.top - bubble.offsetHeight - 6}px`;
   if (source instanceof HTMLInputElement) (blamed = source).ariaInvalid = "true";
   timer = setTimeout(dismiss, SHOWN_MS);

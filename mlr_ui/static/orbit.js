@@ -1,5 +1,6 @@
 // Keys that move a 3D view's camera around its centre.
 
+import { clamp } from "./clamp.js";
 import { ARROWS } from "./keys.js";
 
 /**
@@ -12,9 +13,6 @@ const STEEPEST = 0.49 * Math.PI; // Straight above, the camera would lose its be
 const [NEAREST, FARTHEST] = [0.5, 8];
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 0.8, "=": 0.8, "-": 1.25 };
-
-/** @type {(value: number, low: number, high: number) => number} */
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
  * The camera after a key, or nothing if the key is meant for the browser.

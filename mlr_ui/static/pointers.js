@@ -1,6 +1,7 @@
 // Turns mouse, pen and fingers on a plot area into gestures.
 
 import { toolInHand } from "./buttons.js";
+import { clamp } from "./clamp.js";
 import { BRUSHES, begin, pan } from "./gestures.js";
 import { handleAt } from "./handles.js";
 import * as link from "./link.js";
@@ -10,11 +11,6 @@ import * as link from "./link.js";
 
 /** How far a press may wander and still be a click, and how far beside a mark it may land. */
 const slack = (/** @type {PointerEvent} */ event) => (event.pointerType === "touch" ? 9 : 3);
-const clamp = (
-  /** @type {number} */ value,
-  /** @type {number} */ low,
-  /** @type {number} */ high,
-) => Math.max(low, Math.min(value, high));
 
 /**
  * @param {HTMLElement} area
