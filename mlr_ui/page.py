@@ -29,6 +29,6 @@ def begin() -> None:
 
 @cache
 def _style() -> str:
-    """All style sheets in the order of their names, so that base.css yields to the others."""
+    """All style sheets in the order of their names, so that base.css yields to those after it."""
     sheets = (sheet.read_text("utf-8") for sheet in sorted(STYLES.glob("*.css")))
     return f"<style>{''.join(sheets)}</style>"

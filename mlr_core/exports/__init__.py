@@ -1,1 +1,1 @@
-"""The ways out of a scene: programs, files, links, pictures and formulas."""
+"""The ways out of a scene: pictures, formulas, programs, and the same fit by scikit-learn."""

@@ -17,7 +17,7 @@ from mlr_core.views.training.progress import Progress
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A scene, and the reading before it, which may have worked out some of the same things."""
+    """A scene, with a landscape and a problem that may be taken over from the reading before."""
 
     scene: Scene
     landscape: Landscape

@@ -20,9 +20,8 @@ from mlr_core.views.training.progress import Progress
 NEWTON = "#c77700"  # Tells its steps from descent's in both themes.
 MOST_POINTS = 200  # Of more, a sample shapes the contours.
 _MESH = np.array(np.meshgrid(*[np.linspace(0, 1, 27)] * 2))
-_LEVELS = np.sqrt(
-    2.0 ** np.arange(-7, 0)
-).tolist()  # Of the root of the height, which contours well.
+# Of the root of the height, which contours well.
+_LEVELS = np.sqrt(2.0 ** np.arange(-7, 0)).tolist()
 
 
 def place(reading: Reading, look: Look) -> Box:
