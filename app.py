@@ -24,6 +24,7 @@ def main() -> None:
         for name in PAGES
     ]
     chosen = st.navigation(pages, position="top")
+    st.container(key="page-name").text(chosen.title)
     share.menu(chosen.url_path)
     chosen.run()
 

@@ -115,13 +115,17 @@ class Connection:
                 request.screen, translator(request.screen.language), self._look.lesson
             )
         restore = request.restore
+        before = self._reading.scene
         damage = self._restore(restore) if restore else ""
+        unseen = self._unseen_since(before) if restore and restore.undoing else ""
         parts, refusal = self._attempt(request.edits)
         changed = {name: changes(node, self._shown.get(name)) for name, node in parts.items()}
         self._shown |= parts
         resend = bool(restore and (damage or not restore.undoing))
         saved = self._save(resend) if request.done else None
-        return _ENCODER.encode(Reply(changed, saved, damage or refusal, bool(damage))).decode()
+        return _ENCODER.encode(
+            Reply(changed, saved, damage or refusal or unseen, bool(damage))
+        ).decode()
 
     def draw(self) -> str:
         """The rest of the answer. It comes apart so that the browser can lay out the first part
@@ -156,6 +160,13 @@ class Connection:
             return error.reason(self._look.say)
         self._reading, self._start, self._pieces = Reading.of(scene, self._reading), scene, pieces
         return ""
+
+    def _unseen_since(self, before: Scene) -> str:
+        """Say if undo has changed points or W on the one page that shows neither."""
+        scene = self._reading.scene
+        same = scene.points == before.points and scene.stamp == before.stamp
+        blind = self._look.screen.parts == ("softmax",)
+        return self._look.say("note.unseen_undo") if blind and not same else ""
 
     def _attempt(self, edits: Sequence[Edit]) -> tuple[dict[str, Node], str]:
         """The parts after the edits, and why one of them was not made."""

@@ -17,11 +17,14 @@ with st.container(key="glms"):
         )
         # Points placed by hand are too few to count, unless a link has brought them.
         usual = "prepared" if view == "counts" != linked else "own"
+        usual = st.query_params.get("points", usual) if view == linked else usual
         sources = {"own": say("glm.choose_own"), "prepared": say(f"glm.choose_{PREPARED[view]}")}
         source = lasting.segments(
             say("glm.points"), sources, f"glm-{view}", usual, label_visibility="collapsed"
         )
         st.caption(say("glm.common"), width="stretch")
+    if (view, source) != (linked or "classes", st.query_params.get("points", "own")):
+        st.query_params.update(view=view, points=source)  # So that a reload comes back here.
     share.note_view(view)
     name = PREPARED[view]
     slot = None if source == "own" else (f"glm-{name}", example(first_recipe(name)))

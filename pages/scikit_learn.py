@@ -16,7 +16,10 @@ if scene is not None:
             st.subheader(say("sklearn.programs"), anchor=False)
             scikit_learn.listings(scene, look)
         with right:
-            st.subheader(say("sklearn.result"), anchor=False)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.subheader(say("sklearn.result"), anchor=False)
+                with st.container(width="content", key="history"):
+                    component.live("history")
             scikit_learn.comparison(scene, look)
             st.subheader(say("sklearn.why"), anchor=False)
             st.markdown(say("sklearn.why_shift"))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from mlr_core.scene.limits import RefusalError
@@ -55,3 +56,9 @@ def add_steps(value: float, count: float, step: float) -> float:
 def snap(value: float, step: float) -> float:
     """The nearest multiple of a round step."""
     return add_steps(0, round(value / step), step)
+
+
+def sum_or_zero(values: Sequence[float]) -> float:
+    """The sum, or 0 if it is only what rounding left of one. A fit's logits add up to 0."""
+    total = math.fsum(values)
+    return total if abs(total) > 1e-9 * max(map(abs, values)) else 0.0

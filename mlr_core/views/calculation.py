@@ -134,6 +134,12 @@ def _digits_needed(pairs: list[tuple[float, float]], total: float) -> int:
     return next(filter(adds_up, range(4, 15)), 15)
 
 
+def definition(reading: Reading, look: Look) -> Node:
+    """The same line, for a page that shows W without the worked sum."""
+    text = _definition(reading.scene, look)
+    return Text(text, style="definition" if text else "absent")
+
+
 def _definition(scene: Scene, look: Look) -> str:
     """What the letters over W's columns mean, unless they are the coordinates themselves."""
     phi = scene.phi

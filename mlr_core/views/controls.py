@@ -65,6 +65,11 @@ def undo_and_redo(look: Look) -> list[Button]:
     ]
 
 
+def history(_: Reading, look: Look) -> Box:
+    """Undo and redo, for a page that has no other live control."""
+    return Box(undo_and_redo(look), style="group")
+
+
 def tools(reading: Reading, look: Look) -> Box:
     """What a click on the board does, and undo."""
     scene, say = reading.scene, look.say

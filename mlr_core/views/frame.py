@@ -5,7 +5,7 @@ from functools import partial
 
 from mlr_core.views import board, controls, maps, panels, remarks, space, spoken, surfaces
 from mlr_core.views.bench import chain, charts, odds, page
-from mlr_core.views.calculation import calculation, table
+from mlr_core.views.calculation import calculation, definition, table
 from mlr_core.views.glms import classifiers, counts
 from mlr_core.views.lesson import stage
 from mlr_core.views.look import Look
@@ -31,6 +31,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         board.place,
         controls.mode,
         table,
+        definition,
         controls.dials,
         spoken.board,
     ),
@@ -40,6 +41,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
         board.place,
         remarks.score,
         gradient.table,
+        definition,
         gradient.rule,
         spoken.board,
     ),
@@ -54,6 +56,7 @@ PARTS: dict[str, tuple[Callable[[Reading, Look], Node], ...]] = {
     ),
     "glms": (classifiers.settings, classifiers.columns, classifiers.advice),
     "poisson": (classifiers.settings, counts.layout, counts.advice),
+    "history": (controls.history,),
 }
 PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
     "board": board.draw,

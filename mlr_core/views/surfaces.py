@@ -48,7 +48,7 @@ class Heights:
     @classmethod
     def of_probabilities(cls, reading: Reading) -> "Heights":
         """Softmax's."""
-        return cls(reading.landscape.terraces, np.exp(reading.probe_log_p).tolist(), ("P", "1"))
+        return cls(reading.landscape.terraces, np.exp(reading.probe_log_p).tolist(), ("p", "1"))
 
 
 def place(_: Reading, look: Look) -> Picture:
@@ -70,7 +70,7 @@ def reliefs(scene: Scene, heights: Heights, look: Look, size: Size) -> Drawing:
 
 
 def caption(i: int, letter: str, x: float, y: float, palette: Palette, em: float) -> list[Shape]:
-    """P(class | x), or the like."""
+    """p(class | x), or the like."""
     return [
         Label(f"{letter}(", x - 0.85 * em, y, palette.ink, em, "right"),
         Marks(pack([(x - 0.4 * em, y)]), SYMBOLS[i], 0.38 * em, palette.classes[i]),

@@ -122,7 +122,7 @@ def _surface(
     scene, palette = reading.scene, look.palette
     spots, values = mesh.vertices[:, :2], mesh.vertices[:, 2]
     name, logits = literal(look.name(scene.classes[i])), scene.display.relief == "logits"
-    title = f"z({name})" if logits else f"P({name} | x)"
+    title = f"z({name})" if logits else f"p({name} | x)"
     return {
         "type": "mesh3d",
         **_placed(spots, values, heights),

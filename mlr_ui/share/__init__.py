@@ -40,6 +40,8 @@ def menu(page_path: str) -> None:
         ):
             if tab.open and shown:
                 with tab:
+                    if name == "numbers" and (view or page_path == "softmax"):
+                        st.info(say("share.other_numbers"))
                     tabs[name](shown.scene, say)
                     if not shown.own and name in ("numbers", "file"):
                         st.info(say("share.prepared"))

@@ -14,7 +14,7 @@ from mlr_core.scene import links
 from mlr_core.scene.limits import RefusalError
 from mlr_core.scene.state import Scene
 from mlr_core.views.look import Say
-from mlr_ui import classroom
+from mlr_ui import classroom, lasting
 
 EASY_TO_SCAN = 1000  # Characters, which make a code of 105 × 105 squares.
 MOST_IN_A_CODE = 2953
@@ -26,14 +26,8 @@ def tab(scene: Scene, say: Say, page: str, view: str, step: str) -> None:
         st.caption(say("link.step_means"))
         _offer(f"{_address(page)}#step={step}", say)
         return
-    controls = st.segmented_control(
-        say("link.controls"),
-        get_args(links.Controls),
-        format_func=lambda choice: say(f"link.{choice}"),
-        default="all",
-        required=True,
-        key="share-controls",
-    )
+    choices = {choice: say(f"link.{choice}") for choice in get_args(links.Controls)}
+    controls = lasting.segments(say("link.controls"), choices, "share-controls")
     # A run's history is far longer than a QR code can be.
     if scene.run and not st.toggle(say("link.run"), value=True, key="share-run"):
         scene = replace(scene, run=None).displaying(playing=False)

@@ -80,7 +80,7 @@ function showTrouble() {
 export function refuse(reason, source) {
   dismiss();
   bubble.textContent = reason;
-  const box = source?.getBoundingClientRect() ?? new DOMRect(innerWidth / 2, 56, 0, 0);
+  const box = source?.getBoundingClientRect() ?? new DOMRect(innerWidth / 2, innerHeight / 6, 0, 0);
   const left = box.left + (box.width - bubble.offsetWidth) / 2;
   const fitsBelow = box.bottom + bubble.offsetHeight + 12 < innerHeight;
   bubble.style.left = `${clamp(left, 8, innerWidth - bubble.offsetWidth - 8)}px`;

@@ -72,7 +72,7 @@ document.addEventListener("paste", (event) => {
   delete source.dataset.typing;
   const columns = [...(source.closest(".weights")?.querySelectorAll(".rows") ?? [])];
   const column = columns.findIndex((rows) => rows.contains(source));
-  const cell = [[...columns[column].children].indexOf(source), column];
+  const cell = [[...columns[column].children].findIndex((row) => row.contains(source)), column];
   link.perform({ type: "PasteWeights", text: text.slice(0, MOST_CHARACTERS), cell }, { source });
 });
 

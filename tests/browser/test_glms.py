@@ -27,6 +27,9 @@ def test_a_drag_in_one_board_refits_all_and_prepared_scenes_leave_the_users_alon
     expect(other["rates"]).to_have_text(lab["rates"].text_content())
     lab.page.get_by_role("radio", name="Three classifiers").click()
     expect(lab["softmax-score"]).to_have_text("90 of 90 right")
+    expect(lab.page).to_have_url(f"{server.url}/other-glms?view=classes&points=prepared")
+    lab.reload()
+    expect(lab["softmax-score"]).to_have_text("90 of 90 right")
     lab.page.get_by_role("radio", name="Your points").click()
     expect(lab["softmax-score"]).to_contain_text("of 21")
     assert lab.numbers("gaussian-outputs") == after[2]

@@ -124,3 +124,11 @@ def test_pictures_and_page_share_their_colours():
             theme[name]["backgroundColor"],
             theme[name]["textColor"],
         )
+
+
+@pytest.mark.parametrize(("parts", "told"), [(["softmax"], True), (["board", "model"], False)])
+def test_an_undo_that_the_page_cannot_show_is_named(ask, parts, told):
+    before = ask(restore={"pieces": []})["saved"]["pieces"]
+    ask({"type": "AddPoint", "label": 0}, screen={"parts": parts})
+    reply = ask(restore={"pieces": before, "undoing": True})
+    assert ("changed the points" in reply.get("refusal", "")) == told

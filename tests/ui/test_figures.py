@@ -64,7 +64,7 @@ def test_cliffs_have_no_saw_teeth(lecture, scale):
 def test_a_class_name_stays_text(lecture):
     scene = apply(lecture, [Rename(0, "<a href=x>%{x}$y$")])
     template = figure_of("relief", scene)["data"][0]["hovertemplate"]
-    assert template.startswith("P(&lt;a href=x&gt;&#37;{x}&#36;y&#36; | x)")
+    assert template.startswith("p(&lt;a href=x&gt;&#37;{x}&#36;y&#36; | x)")
 
 
 def test_an_axis_name_is_neither_a_tag_nor_shown_with_entities(lecture):

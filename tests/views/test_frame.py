@@ -63,6 +63,7 @@ def words_in(reading, touched, share):
         ([SetWeight(0, 1, text="1e100"), SetScale(text="20")], "7 of 21 right"),
         ([SetMode("fit"), SetPenalty(text="0")], "can be separated"),
         ([LoadExample("iris"), SetPenalty(text="0")], "cut off from the rest"),
+        ([LoadExample("penguins")], "nothing to divide by"),
         ([LoadExample("rings"), UsePolynomial(1)], "every boundary is straight"),
     ],
 )

@@ -1,9 +1,8 @@
 """Softmax beside what one might try in its place: argmax, separate sigmoids and division."""
 
-from decimal import Decimal
-
 import numpy as np
 
+from mlr_core.scene.numerals import sum_or_zero
 from mlr_core.views.bench.table import row, table
 from mlr_core.views.bench.working import Working
 from mlr_core.views.look import Look
@@ -43,8 +42,7 @@ def _sigmoids(work: Working, look: Look) -> Outcome:
 
 
 def _division(work: Working, look: Look) -> Outcome:
-    # In decimals, or 0.1 + 0.2 − 0.3 would be something to divide by.
-    total = float(sum(Decimal(str(z)) for z in work.z))
+    total = sum_or_zero(work.z)
     shares = [z / total for z in work.z] if total else []
     if not shares or not np.isfinite(shares).all():
         return ["–"] * (work.k + 1), look.say("rules.division_by_zero")

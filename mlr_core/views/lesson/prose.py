@@ -8,6 +8,7 @@ import numpy as np
 
 from mlr_core.lessons.figures import pieces
 from mlr_core.lessons.lesson import Words, wording
+from mlr_core.scene.numerals import sum_or_zero
 from mlr_core.views.controls import symbol
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node, Text
@@ -70,7 +71,8 @@ def _percent(reading: Reading, i: int) -> str:
 def _share(reading: Reading, i: int) -> str:
     """A logit divided by the sum of all."""
     z = reading.scene.probe_logits
-    return f"{number(100 * z[i] / z.sum(), 3)}%" if abs(z.sum()) > 1e-100 else "?"
+    total = sum_or_zero(z.tolist())
+    return f"{number(100 * z[i] / total, 3)}%" if total else "?"
 
 
 _OF_THE_SCENE: dict[str, Callable[[Reading], str]] = {
