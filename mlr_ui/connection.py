@@ -36,7 +36,7 @@ else:
 log = logging.getLogger(__name__)
 MOST_EDITS = 200  # In one request; see static/link.js.
 LONGEST_SECONDS = 20
-MOST_DRAFTS = 7  # In a row.
+MOST_DRAFTS = 9  # In a row.
 # The pieces of a stored scene. None stands for one that the other side already has.
 Pieces = list[str | None]
 
@@ -110,10 +110,8 @@ class Connection:
         draft = crowded and moving and "board" in self._look.screen.sizes
         self._drafts = (self._drafts + 1) % (MOST_DRAFTS + 1) if draft else 0
         self._wishes = {name: fine for name, fine in request.charts.items() if name in FIGURES}
-        if request.screen:
-            self._look = Look(
-                request.screen, translator(request.screen.language), self._look.lesson
-            )
+        screen = request.screen or self._look.screen
+        self._look = Look(screen, translator(screen.language), self._look.lesson, bool(moving))
         restore = request.restore
         before = self._reading.scene
         damage = self._restore(restore) if restore else ""

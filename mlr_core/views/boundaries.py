@@ -27,6 +27,7 @@ def lines(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
     """Each boundary with its equation as a tip, and a dot wherever three or more regions meet."""
     scene, palette = reading.scene, look.palette
     boundaries = reading.landscape.boundaries
+    tips = [""] * len(boundaries) if look.moving else _equations(scene, boundaries, look)
     borders = [
         Path(
             *joined([plot.pixels(line) for line in boundary.lines]),
@@ -35,7 +36,7 @@ def lines(reading: Reading, plot: Plot, look: Look) -> list[Shape]:
             grab=SlideBoundary((boundary.i, boundary.j)) if scene.phi.linear else None,
             tip=tip,
         )
-        for boundary, tip in zip(boundaries, _equations(scene, boundaries, look), strict=True)
+        for boundary, tip in zip(boundaries, tips, strict=True)
     ]
     dots = [
         Marks(

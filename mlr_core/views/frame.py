@@ -81,10 +81,19 @@ PICTURES: dict[str, Callable[[Reading, Look, Size], Drawing]] = {
 def parts(reading: Reading, look: Look) -> dict[str, Node]:
     """Describe the mounted parts."""
     return {
-        name: Box([view(reading, look) for view in PARTS[name]], style=f"part {name}-part")
+        name: Box(
+            [_unless_moving(view, reading, look) for view in PARTS[name]], style=f"part {name}-part"
+        )
         for name in look.screen.parts
         if name in PARTS
     }
+
+
+def _unless_moving(
+    view: Callable[[Reading, Look], Node], reading: Reading, look: Look
+) -> Node | None:
+    """What is only spoken waits for the gesture's end. None leaves it as it is."""
+    return None if look.moving and view is spoken.board else view(reading, look)
 
 
 def drawings(reading: Reading, look: Look, only: str = "") -> dict[str, Drawing]:

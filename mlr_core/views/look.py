@@ -49,6 +49,7 @@ class Look:
     screen: Screen
     say: Say
     lesson: Lesson | None = None
+    moving: bool = False  # Within a gesture, so that another frame is sure to follow.
 
     @property
     def palette(self) -> Palette:

@@ -132,10 +132,10 @@ def test_in_a_crowd_a_drag_is_mostly_drafts_and_ends_as_it_would_alone():
             yield json.loads(reply) | json.loads(visitor.draw())
 
     alone, in_a_crowd = list(answers(False)), list(answers(True))
-    assert [at for at, each in enumerate(in_a_crowd) if "draft" not in each] == [0, 8, 13]
+    assert [at for at, each in enumerate(in_a_crowd) if "draft" not in each] == [0, 10, 13]
     assert (
         in_a_crowd[-1]["drawings"]["board"]["layers"][0]
-        == alone[-2]["drawings"]["board"]["layers"][0]
+        == alone[-1]["drawings"]["board"]["layers"][0]
     )
     assert in_a_crowd[-1]["saved"] == alone[-1]["saved"]
     assert in_a_crowd[-1]["parts"]["model"]
