@@ -65,6 +65,13 @@ class Lab:
         self.page.evaluate("new Promise(requestAnimationFrame)")
         self.page.wait_for_function("window.unanswered === 0")
 
+    @contextmanager
+    def reconnecting(self) -> Iterator[None]:
+        """Wait afterwards until the app has opened another socket."""
+        self.page.evaluate("void (window.oldSocket = labSocket)")
+        yield
+        self.page.wait_for_function("labSocket !== oldSocket", polling=50)
+
     def reload(self) -> None:
         """Reload the tab."""
         self.page.reload()

@@ -65,7 +65,7 @@ def test_pasted_cells_are_loaded_and_edited(open_lab, server):
     lab = open_lab(f"{server.url}/data")
     page = lab.page
     page.get_by_text("Paste", exact=True).click()
-    lab.field("Pasted cells").fill("1,234\t1\ta\n2,345\t2\ta\n7,456\t8\tb\n8,567\t9\tb")
+    lab.write(lab.field("Pasted cells"), "1,234\t1\ta\n2,345\t2\ta\n7,456\t8\tb\n8,567\t9\tb")
     lab.field("Pasted cells").press("Control+Enter")
     expect(lab["data-refusal"]).to_contain_text("“1,234” is ambiguous")
     choose(lab, "Decimal mark", "Comma (1,5)")
@@ -115,7 +115,7 @@ def test_work_outlasts_other_tabs_pages_and_languages(open_lab, server):
     page.get_by_text("Keep different spellings apart").click()
     expect(lab["data-summary"]).to_contain_text("Oak (3), oak (3)")
     page.get_by_text("Paste", exact=True).click()
-    lab.field("Pasted cells").fill("1 2 p\n3 4 q")
+    lab.write(lab.field("Pasted cells"), "1 2 p\n3 4 q")
     lab.field("Pasted cells").press("Control+Enter")
     expect(lab["data-summary"]).to_contain_text("p (1)")
     lab.press("Deutsch")

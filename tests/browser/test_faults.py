@@ -84,7 +84,7 @@ def test_a_drag_outlives_its_socket_wherever_that_breaks(lab):
         expect(lab["lab-banner"]).to_be_empty()
         lab.settle()
         lab.page.evaluate(BREAK_IN_MID_ANSWER)
-        with lab.page.expect_websocket():
+        with lab.reconnecting():
             lab.page.mouse.up()
     expect(lab["lab-banner"]).to_be_empty()
     expect(lab.page.locator(".hand")).to_have_count(0)
@@ -136,7 +136,7 @@ def test_a_run_is_stored_when_its_tab_is_hidden_and_goes_on_afterwards(open_lab,
     lab.button("Play").click()
     expect(lab["step"]).not_to_have_text("Step 0")
     page.evaluate(BREAK_IN_MID_ANSWER)
-    with page.expect_websocket():
+    with lab.reconnecting():
         page.evaluate(HIDE)
     page.wait_for_function(
         "unanswered === 0 && !document.querySelector('.lab-banner').innerText", polling=50

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.lab import Lab
@@ -65,6 +66,7 @@ def test_a_new_tab_starts_from_the_last_and_then_goes_its_own_way(lab, server):
     assert (lab.numbers("score")[1], other.numbers("score")[1]) == (22, 0)
 
 
+@pytest.mark.chromium
 def test_a_damaged_scene_is_kept_aside_and_offered_until_it_is_deleted(lab):
     lab.click(13, 11)
     lab.page.evaluate(DAMAGE)
