@@ -34,18 +34,11 @@ _LAB_CLOCK = """() => {
 
 def stock_surfaces(browser: Browser, edits: int = 7) -> float:
     """Median milliseconds from a step of the stock slider until its surfaces are drawn."""
-    with Server("benchmarks/stock_surfaces.py") as server, browser.new_context() as context:
+    with Server("benchmarks/stock_page.py") as server, browser.new_context() as context:
         page = context.new_page()
-        page.goto(server.url)
+        page.goto(f"{server.url}/?surfaces=1")
         page.locator(".js-plotly-plot canvas").first.wait_for()
-        page.get_by_role("slider").focus()
-        delays = []
-        for _ in range(edits):
-            page.wait_for_timeout(1500)
-            page.evaluate(_STOCK_CLOCK)
-            page.keyboard.press("ArrowRight")
-            delays.append(float(page.evaluate("window.delay")))
-    return median(delays)
+        return stopwatch.slider_delay(page, _STOCK_CLOCK, edits, rest=1500)
 
 
 def live_surfaces(lab: Lab, edits: int = 25) -> float:

@@ -76,11 +76,16 @@ _STOCK_CLOCK = """() => {
 def stock_delay(page: Page, edits: int = 20) -> float:
     """Median milliseconds from a step of the stock slider until its chart is drawn."""
     page.locator(".js-plotly-plot image").wait_for()
+    return slider_delay(page, _STOCK_CLOCK, edits, rest=300)
+
+
+def slider_delay(page: Page, clock: str, edits: int, rest: int) -> float:
+    """The median of what a clock measures for steps of a slider, `rest` milliseconds apart."""
     page.get_by_role("slider").focus()
     delays = []
     for _ in range(edits):
-        page.wait_for_timeout(300)
-        page.evaluate(_STOCK_CLOCK)
+        page.wait_for_timeout(rest)
+        page.evaluate(clock)
         page.keyboard.press("ArrowRight")
         delays.append(float(page.evaluate("window.delay")))
     return median(delays)

@@ -9,12 +9,23 @@ from mlr_core.scene.edits import setup
 from mlr_core.scene.examples import NAMES, PATTERNS
 from mlr_core.scene.state import CLASS_NAMES, Word
 from mlr_core.views.look import Say
-from mlr_ui.component import bound, outbox, send
+from mlr_ui.component import bound, live, outbox, send
 from mlr_ui.page import words
 from mlr_ui.summary import Summary
 
 SIZES = (30, 60, 150, 300, 1000, 3000, 10_000)
 GRIDS = ((2, 2), (3, 3), (4, 3), (4, 4), (5, 4))
+
+
+def two_parts(left: str, right: str, layout: str) -> None:
+    """Two live parts side by side, over the menus. The style sheets know the layout by its name."""
+    with st.container(key=layout):
+        one, other = st.columns(2)
+        with one:
+            live(left)
+        with other:
+            live(right)
+            menus()
 
 
 def menus() -> None:

@@ -1,13 +1,5 @@
 """Surfaces: the board and W, beside the model in three dimensions."""
 
-import streamlit as st
+from mlr_ui import setup
 
-from mlr_ui import component, setup
-
-with st.container(key="halves"):
-    left, right = st.columns(2)
-    with left:
-        component.live("board_and_weights")
-    with right:
-        component.live("space")
-        setup.menus()
+setup.two_parts("board_and_weights", "space", layout="halves")

@@ -16,6 +16,7 @@ from mlr_core.scene.display import Rows
 from mlr_core.scene.points import Points
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array, Pair
+from mlr_core.scene.winners import sole_winners
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0)]
@@ -55,7 +56,7 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
         Z = _logits(scene, np.array([start.probe]))
         place = "({:g}, {:g})".format(*start.probe)
         if self.winner:
-            yield "winner", _winners(Z)[0] == counted(self.winner, scene.k, "class"), place
+            yield "winner", sole_winners(Z)[0] == counted(self.winner, scene.k, "class"), place
         if self.probability:
             label, low, high = self.probability
             yield (
@@ -67,7 +68,7 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     def _across(self, scene: Scene, start: Scene) -> Iterator[Check]:
         X = start.window.to_plane(_SPOTS)
         Z = _logits(scene, X)
-        winners = _winners(Z)
+        winners = sole_winners(Z)
         if self.regions:
             count = len(set(winners.tolist()) - {-1})
             yield "regions", count == self.regions, str(count)
@@ -75,20 +76,20 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
             # All classes win somewhere on a small circle around the place.
             angles = np.linspace(0, 2 * np.pi, 360)
             circle = np.column_stack([np.cos(angles), np.sin(angles)]) * start.window.span / 400
-            around = _winners(_logits(scene, self.meeting + circle))
+            around = sole_winners(_logits(scene, self.meeting + circle))
             yield "meeting", len(set(around.tolist()) - {-1}) >= 3, ""
         if self.same:
             model = start.with_weights(as_matrix(self.as_with, start)) if self.as_with else start
             wanted = _logits(model, X)
             if self.same == "regions":
-                yield "same_regions", np.mean(winners == _winners(wanted)) >= 0.985, ""
+                yield "same_regions", np.mean(winners == sole_winners(wanted)) >= 0.985, ""
             else:
                 yield "same_probabilities", np.allclose(softmax(Z), softmax(wanted), 0, 1e-6), ""
 
     def _on_points(self, scene: Scene, start: Scene) -> Iterator[Check]:
         if self.accuracy is not None:
             points = _some(start.training, "accuracy needs points")
-            right = _winners(_logits(scene, points.X)) == points.y
+            right = sole_winners(_logits(scene, points.X)) == points.y
             yield "accuracy", right.mean() >= self.accuracy, str(np.count_nonzero(~right))
         if self.test_loss:
             points = _some(start.points.only(start.points.held), "test_loss needs held-out points")
@@ -99,12 +100,6 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
 def _logits(scene: Scene, X: Array) -> Array:
     Z: Array = scene.phi.features(X) @ (scene.W - scene.W[0]).T
     return Z
-
-
-def _winners(Z: Array) -> Array:
-    """Each row's class with the largest logit, or −1 for a tie."""
-    alone = np.sum(Z.max(axis=1, keepdims=True) == Z, axis=1) == 1
-    return np.where(alone, Z.argmax(axis=1), -1)
 
 
 def _some(points: Points, complaint: str) -> Points:

@@ -36,6 +36,13 @@ def log_softmax(z: ArrayLike) -> Floats:
     return log_p.T
 
 
+def log_sigmoid(z: ArrayLike) -> Floats:
+    """Return log σ(z), which is softmax's for two classes whose logits differ by z."""
+    # log σ(z) = -log(1 + exp(-z))
+    log_p: Floats = -np.logaddexp(0, np.negative(z))
+    return log_p
+
+
 def predict_proba(W: ArrayLike, X: ArrayLike, features: Features = LINEAR) -> Floats:
     """Return each point's class probabilities softmax(W φ(x)), as an (n, k) matrix."""
     phi = design_matrix(features, X).T

@@ -108,13 +108,16 @@ class Landscape:
         bias, slopes = self.on_board[:, :1], self.on_board[:, 1:]
         return mesh, (bias + slopes @ mesh.reshape(2, -1)).reshape(-1, *mesh.shape[1:])
 
+    def true_logits(self, spots: Array) -> Array:
+        """The logits (k, n) themselves, where more than their differences matters."""
+        Z: Array = self.W @ self.phi.features(self.window.to_plane(spots)).T
+        return Z
+
     @cached_property
     def sheets(self) -> Array:
-        """The logits themselves on the grid, where more than their differences matters."""
+        """The true logits (k, rows, columns) on the grid."""
         mesh = self.grid[0]
-        terms = self.phi.features(self.window.to_plane(mesh.reshape(2, -1).T))
-        sheets: Array = (self.W @ terms.T).reshape(-1, *mesh.shape[1:])
-        return sheets
+        return self.true_logits(mesh.reshape(2, -1).T).reshape(-1, *mesh.shape[1:])
 
     @cached_property
     def terraces(self) -> Outlines:

@@ -6,6 +6,7 @@ the hover labels carry the true numbers.
 
 import numpy as np
 
+from mlr_core.model.softmax import log_sigmoid
 from mlr_core.scene.numerals import round_step
 from mlr_core.scene.window import Array, Pair
 from mlr_core.views import meshes
@@ -35,7 +36,7 @@ def relief(reading: Reading, look: Look, fine: bool, probe: bool = True) -> Figu
     spots, Z = _grid(reading, fine)
     heights = (0.0, 1.0)
     if logits:
-        planes = _logits(reading, spots.reshape(2, -1).T).reshape(Z.shape)
+        planes = reading.landscape.true_logits(spots.reshape(2, -1).T).reshape(Z.shape)
         heights = _round_limits(planes)
         surfaces = {i: meshes.over_grid(spots, planes[i]) for i in classes}
     else:
@@ -80,12 +81,6 @@ def _grid(reading: Reading, fine: bool) -> tuple[Array, Array]:
     return spots[:, rows][:, :, columns], Z[:, rows][:, :, columns]
 
 
-def _logits(reading: Reading, spots: Array) -> Array:
-    scene = reading.scene
-    Z: Array = scene.W @ scene.phi.features(scene.window.to_plane(spots)).T
-    return Z
-
-
 def _round_limits(Z: Array) -> Pair:
     """Limits in steps so large that the axis seldom moves during a drag."""
     step = round_step(max(np.ptp(Z), 1e-9 * np.abs(Z).max(), 2) / 2)
@@ -100,7 +95,7 @@ def _probability(spots: Array, odds: Array, fine: bool, alone: bool) -> meshes.M
         above = triangles[vertices[triangles, 2].max(axis=1) > FLOOR]
         used, corners = np.unique(above, return_inverse=True)
         vertices, triangles = vertices[used], corners.reshape(-1, 3)
-    vertices[:, 2] = np.exp(-np.logaddexp(0, -vertices[:, 2]))
+    vertices[:, 2] = np.exp(log_sigmoid(vertices[:, 2]))
     return meshes.Mesh(vertices, triangles)
 
 
@@ -141,7 +136,9 @@ def _boundaries(reading: Reading, look: Look, heights: Pair) -> Figure:
     for boundary in reading.landscape.boundaries:
         for line in boundary.lines:
             on_top = reading.scene.display.relief == "logits"
-            values = _logits(reading, line)[boundary.i] if on_top else np.zeros(len(line))
+            values = (
+                reading.landscape.true_logits(line)[boundary.i] if on_top else np.zeros(len(line))
+            )
             runs += [np.column_stack([line, values]), gap]
     places = np.concatenate(runs)
     return {
@@ -160,7 +157,9 @@ def _points(reading: Reading, look: Look, heights: Pair) -> Figure:
     which = drawn_points(scene, spots, MOST_POINTS)
     spots, y = spots[which], scene.points.y[which]
     if scene.display.relief == "logits":
-        values = _logits(reading, spots)[y if len(classes) > 1 else classes[0], np.arange(len(y))]
+        values = reading.landscape.true_logits(spots)[
+            y if len(classes) > 1 else classes[0], np.arange(len(y))
+        ]
     else:
         values = np.isin(y, classes).astype(np.float64)
     size = look.em * (1.6 if len(y) < 100 else 1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlr_core.model.softmax import log_sigmoid
 from mlr_core.scene.numerals import add_steps
 from mlr_core.views.axes import axes
 from mlr_core.views.bench.working import Working, exponent, power, working
@@ -43,7 +44,7 @@ def odds(work: Working, look: Look) -> Box:
         ],
         "sigmoid": [
             *(of("p", i), *both, Text(f" = σ({exponent(gap)}) = 1 / (1 + "), power(-gap)),
-            Text(")" + equals(probability(_log_sigmoid(gap)))),
+            Text(")" + equals(probability(float(log_sigmoid(gap))))),
         ],
     }
     rows: list[Node] = [
@@ -77,7 +78,3 @@ def _duel(work: Working) -> tuple[int, int, float]:
     i = work.chosen
     j = max((j for j in range(work.k) if j != i), key=work.z.__getitem__)
     return i, j, add_steps(work.z[i], -1, work.z[j]) / work.temperature
-
-
-def _log_sigmoid(gap: float) -> float:
-    return -float(np.logaddexp(0, -gap))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlr_core.model.softmax import log_sigmoid
 from mlr_core.scene.numerals import sum_or_zero
 from mlr_core.views.bench.table import row, table
 from mlr_core.views.bench.working import Working
@@ -36,7 +37,7 @@ def _argmax(work: Working, look: Look) -> Outcome:
 
 
 def _sigmoids(work: Working, look: Look) -> Outcome:
-    logs = -np.logaddexp(0, np.negative(work.exponents))
+    logs = log_sigmoid(work.exponents)
     total = exponential(float(np.logaddexp.reduce(logs)))
     return [*map(probability, logs.tolist()), total], look.say("rules.sigmoids_remark")
 

@@ -4,6 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from mlr_core.fitting.families import FAMILIES
+from mlr_core.model.softmax import log_sigmoid
 from mlr_core.scene.edits.setup import LoadExample
 from mlr_core.scene.examples import PREPARED
 from mlr_core.views import board, controls, guides, remarks, spoken
@@ -55,8 +56,10 @@ def advice(reading: Reading, look: Look) -> Box:
     key = "glm.masking" if scene.recipe.name == "masking" and scene.phi.linear else "glm.hint"
     if not len(scene.training):
         key = "note.no_points"
-    elif any(reading.problem.fitted(name).status != "converged" for name in COMPARED[1:]):
-        key = "glm.no_optimum" if scene.l2 == 0 else key
+    elif scene.l2 == 0 and any(
+        reading.problem.fitted(name).status != "converged" for name in COMPARED[1:]
+    ):
+        key = "glm.no_optimum"
     return Box([Text(look.say(key))], style="advice", role="status", testid="advice")
 
 
@@ -64,7 +67,7 @@ def _written(family: str, reading: Reading) -> list[str]:
     z = reading.scene.probe_logits
     if family == "gaussian":
         return [number(round(mean, 4), 12 if abs(mean) < 100 else 4) for mean in z.tolist()]
-    return [*map(probability, reading.probe_log_p if family == "softmax" else -np.logaddexp(0, -z))]
+    return [*map(probability, reading.probe_log_p if family == "softmax" else log_sigmoid(z))]
 
 
 def outputs(family: str, reading: Reading, look: Look) -> Box:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mlr_core.lessons.figures import pieces
 from mlr_core.lessons.lesson import Words, wording
+from mlr_core.model.softmax import log_sigmoid
 from mlr_core.scene.numerals import sum_or_zero
 from mlr_core.views.controls import symbol
 from mlr_core.views.look import Look
@@ -83,7 +84,7 @@ _OF_THE_SCENE: dict[str, Callable[[Reading], str]] = {
     "phi": lambda r: vector(r.scene.probe_terms.tolist()),
     "gap": lambda r: number(_gap(r)),
     "odds": lambda r: f"{exponential(_gap(r), 3)} : 1",
-    "sigmoids": lambda r: number(np.exp(-np.logaddexp(0, -r.scene.probe_logits)).sum(), 3),
+    "sigmoids": lambda r: number(np.exp(log_sigmoid(r.scene.probe_logits)).sum(), 3),
     "right": lambda r: str(np.count_nonzero(r.right)),
     "loss": lambda r: number(r.losses.mean(), 3) if len(r.losses) else "?",
     "norm": lambda r: number(math.hypot(*r.scene.W.flat), 3),

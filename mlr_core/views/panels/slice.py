@@ -9,6 +9,7 @@ from mlr_core.scene.edits.looking import SHORTEST_CUT, SetCut
 from mlr_core.scene.numerals import snap
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array, Pair
+from mlr_core.scene.winners import sole_winners
 from mlr_core.views.axes import ticks
 from mlr_core.views.cut import END_NAMES, end_mark
 from mlr_core.views.look import Look
@@ -83,8 +84,7 @@ def _plots(size: Size, em: float) -> tuple[Plot, Plot]:
 
 def _stretches(P: Array) -> list[Stretch]:
     """Who wins where. A tie is no win."""
-    on_top = P.max(axis=0) == P
-    winners = np.where(on_top.sum(axis=0) == 1, on_top.argmax(axis=0), -1)
+    winners = sole_winners(P.T)
     borders = [0, *(np.flatnonzero(np.diff(winners)) + 1).tolist(), len(winners) - 1]
     return [(int(winners[a]), a, b) for a, b in pairwise(borders) if winners[a] >= 0]
 
