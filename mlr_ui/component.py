@@ -1,6 +1,7 @@
 """Mount the live parts in a Streamlit page, and let widgets send them edits."""
 
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -117,7 +118,8 @@ def shown() -> Shown | None:
 
     While a page calls this, every finished gesture reruns the page.
     """
-    revision, found = st.session_state.get("loan", (None, None))
+    # No scene has a negative revision, and a new one each time tells the browser to offer again.
+    revision, found = st.session_state.setdefault("loan", (-time.time(), None))
     if not st.session_state["borrowing"]:
         st.session_state["borrowing"] = True
         _mount("loan", {"has": revision}, on_scene_change=_take_loan)

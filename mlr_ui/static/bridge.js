@@ -12,7 +12,7 @@ import { notify, setWords } from "./notices.js";
  *   language: string, cookie: string}} Outbox
  * @typedef {{parentElement: HTMLElement,
  *   data: {part: string, slot?: history.Slot, outline?: import("./lesson.js").Outline}
- *     | Outbox | {has: number | null},
+ *     | Outbox | {has: number},
  *   setTriggerValue: (name: string, value: unknown) => void,
  *   setStateValue: (name: string, value: unknown) => void}} Component
  */
@@ -49,29 +49,36 @@ export function carry(component, { sender, edits, words, language, cookie }) {
   tellStreamlit();
 }
 
-/** @type {{component: Component, has: number | null, offered: string} | undefined} */
-let borrower;
+/**
+ * By parent, the newest last. When Share opens or closes on a page that borrows as well, both are
+ * mounted for a moment, and either may be the one that stays.
+ * @type {Map<HTMLElement, {component: Component, has: number, offered: string}>}
+ */
+const borrowers = new Map();
 
 /**
  * Hand the whole scene on the screen to Streamlit whenever it has another, while this is mounted.
  * @param {Component} component
- * @param {number | null} has
+ * @param {number} has
  */
 export function lend(component, has) {
   const { parentElement } = component;
-  const same = borrower?.component.parentElement === parentElement;
-  borrower = { component, has, offered: same ? (borrower?.offered ?? "") : "" };
+  const { offered = "" } = borrowers.get(parentElement) ?? {};
+  borrowers.delete(parentElement);
+  borrowers.set(parentElement, { component, has, offered });
   tellStreamlit();
   return () => {
-    if (borrower?.component.parentElement === parentElement) borrower = undefined;
+    borrowers.delete(parentElement);
+    queueMicrotask(offerScene);
   };
 }
 
 function offerScene() {
   const { revision } = history;
-  const offer = `${revision} ${mail.sender}`;
-  const slot = link.settledSlot();
-  if (!borrower || !slot || borrower.has === revision || borrower.offered === offer) return;
+  const [borrower, slot] = [[...borrowers.values()].at(-1), link.settledSlot()];
+  if (!borrower || !slot || borrower.has === revision) return;
+  const offer = `${revision} for ${borrower.has}`;
+  if (borrower.offered === offer) return;
   borrower.offered = offer;
   const loan = {
     revision,

@@ -20,3 +20,16 @@ def test_the_page_follows_the_scene_and_keeps_names_as_text(lab):
     lab.press("Fit once")
     expect(lab.page.get_by_text("Both have found the same model")).to_be_visible()
     assert lab.numbers("gap")[0] < 1e-6
+
+
+def test_the_page_keeps_its_loan_when_a_second_borrower_comes_and_goes(lab):
+    """That is Share, if it closes before Streamlit has cleared the page's own from the screen."""
+    lab.page.get_by_role("link", name="scikit-learn").click()
+    expect(lab.page.get_by_text("Your W is not fitted")).to_be_visible(timeout=60_000)
+    lab.page.evaluate("""async () => {
+      const {mount} = await import(new URL("lab/static/main.js", location));
+      const parentElement = document.createElement("div");
+      mount({parentElement, data: {has: -1}, setTriggerValue() {}})();
+    }""")
+    lab.press("Fit once")
+    expect(lab.page.get_by_text("Both have found the same model")).to_be_visible()
