@@ -24,9 +24,10 @@ from mlr_ui.guard import SameOriginOnly
 from mlr_ui.hall import Hall
 from mlr_ui.host_config import HostConfig
 from mlr_ui.nodelay import NoDelay
+from mlr_ui.reruns import RerunsInTurn
 
 STATIC = Path(__file__).parent / "static"
-MIDDLEWARE = [Middleware(NoDelay), Middleware(SameOriginOnly), Middleware(HostConfig)]
+MIDDLEWARE = [Middleware(kind) for kind in (NoDelay, SameOriginOnly, HostConfig, RerunsInTurn)]
 
 
 def prefix() -> str:

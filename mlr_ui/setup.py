@@ -56,12 +56,10 @@ def _scenes(summary: Summary, say: Say) -> None:
     # Menus open upwards, so settings that came and went would move the buttons under the pointer.
     fixed = recipe.name not in PATTERNS
     size, noise, seed = st.columns(3)
-    size.select_slider(
-        say("menu.size"),
-        sorted({*SIZES, recipe.size}),
-        disabled=fixed,
-        **bound("size", recipe.size, lambda value: setup.Redraw(size=value)),
-    )
+    sized = bound("size", recipe.size, lambda value: setup.Redraw(size=value))
+    # While edits are under way the default is an earlier scene's, and must still be a choice.
+    sizes = sorted({*SIZES, recipe.size, sized["value"]})
+    size.select_slider(say("menu.size"), sizes, disabled=fixed, **sized)
     noise.slider(
         say("menu.noise"),
         0.0,
@@ -88,12 +86,13 @@ def _features(summary: Summary, say: Say) -> None:
     )
     scaled = bound("scaled", bool(phi.scaling) and not bumps, setup.Standardise)
     st.toggle(say("menu.standardise"), disabled=bumps, **scaled)
+    gridded = bound("grid", phi.grid if bumps else None, setup.UseBumps, "default")
     st.segmented_control(
         say("menu.bumps"),
-        sorted({*GRIDS, phi.grid}),
+        sorted({*GRIDS, phi.grid, gridded["default"] or phi.grid}),
         format_func=lambda grid: f"{grid[0]} × {grid[1]}",
         required=True,
-        **bound("grid", phi.grid if bumps else None, setup.UseBumps, "default"),
+        **gridded,
     )
 
 

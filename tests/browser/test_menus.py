@@ -55,3 +55,32 @@ def test_neither_closing_a_menu_nor_a_double_click_leaves_a_stray_point(lab):
     lab.page.mouse.dblclick(*lab.at(5, 9))
     lab.settle()
     assert lab.numbers("score")[1] == 22
+
+
+# As a poor network does: Streamlit's messages are held up, and then arrive together.
+HOLD_UP = """() => {
+  const {send} = WebSocket.prototype;
+  window.held = [];
+  WebSocket.prototype.send = function (message) {
+    if (this === labSocket) send.call(this, message);
+    else held.push(send.bind(this, message.slice()));
+  };
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    held.forEach((late) => late());
+  };
+}"""
+
+
+def test_a_click_counts_though_the_next_rerun_arrives_with_it(lab):
+    lab.load("Spirals")
+    with lab.menu("Scenes") as menu:
+        for name in ["Rings", "XOR", "Outlier"] * 3:
+            choice = menu.get_by_role("button", name=name, exact=True)
+            lab.page.evaluate(HOLD_UP)
+            choice.click()
+            lab.page.wait_for_function("held.length === 1")
+            lab.page.keyboard.press("Control+z")  # The summary changes, which reruns.
+            lab.page.wait_for_function("held.length === 2")
+            lab.page.evaluate("release()")
+            expect(choice).to_have_attribute("kind", "primary")
