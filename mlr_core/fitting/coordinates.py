@@ -7,10 +7,12 @@ needed, made orthogonal. The penalty is transformed with them, so the objective 
 
 import math
 import sys
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from mlr_core.fitting.moments import thin
 from mlr_core.model.checks import Floats, Indices
 
 EPSILON = sys.float_info.epsilon
@@ -19,7 +21,8 @@ FAR = 100.0
 """A point this many times further out than the typical one counts as an outlier."""
 
 
-class Coordinates(NamedTuple):
+@dataclass(eq=False)
+class Coordinates:
     """The features ψ, r × n with r ≤ m, and the way to and from them."""
 
     psi: Floats
@@ -29,6 +32,11 @@ class Coordinates(NamedTuple):
     T_inverse: Floats  # m × r, so that φ - centre = T_inverse ψ
     blur: float  # about how far rounding may have moved ψ, which is of size 1
     lossy: bool = False  # whether what was dropped as rounding could have mattered
+
+    @cached_property
+    def thinned(self) -> Indices:
+        """The points to fit first, which are the same for every output."""
+        return thin(self.psi)
 
     def penalty(self, l2: float) -> Floats:
         """Return P such that vᵀ P v = l2 ‖w[1:]‖², where w = v T."""

@@ -34,11 +34,13 @@ class Curvature:
     def __init__(self, objective: Objective, h: Floats, doubt: float, far: bool = False) -> None:
         self.objective = objective
         self.noise = 10 * ROUNDING * doubt + 1e-300
-        size, n = math.prod(objective.shape), h.shape[1]
+        (rows, m), n = objective.shape, h.shape[1]
+        size = rows * m
         # About how many more steps cost as much as a new H.
-        self.price = size // 30 if objective.family.has_classes else 0
+        price = max(size // 30, int(m >= 20 and n >= 1000))
+        self.price = price if objective.family.has_classes else 0
         count = max(400, 6 * size, n // 16)
-        rough = far and self.price > 0 and n > 3 * count
+        rough = far and self.price > 0 and n > 3 * count and n * size**2 > 2e6
         H = objective.rough_hessian(h, count) if rough else objective.hessian(h)
         self.root, ridge = _factorise(H, self.noise)
         self.ridge = ridge.reshape(-1, len(objective.psi))

@@ -19,14 +19,12 @@ from mlr_core.model.softmax import softmax
 Targets = NDArray[Any]
 """A class index for each point, or outputs × points of numbers."""
 
-_NO_YES = np.array([[-1.0], [1.0]])
-
 
 class Loss(NamedTuple):
     """The loss summed over the points, and what falls out of computing it."""
 
     value: float
-    h: Floats
+    h: Floats  # or, for Bernoulli, whichever of h and 1 - h is smaller and so has more digits
     residual: Floats  # h - y
     doubt: float  # about how large the terms of the gradient are, and so its rounding
 
@@ -35,7 +33,7 @@ class Family(ABC):
     """A mean function, a loss and its curvature."""
 
     name: str
-    has_classes = False  # Whether a point's rows of z compete for probability.
+    has_classes = False  # Whether the means are probabilities.
     quadratic = False  # Whether the curvature is constant, so that one Newton step is exact.
 
     @abstractmethod
@@ -62,9 +60,17 @@ class Family(ABC):
         """Return B, which spreads the free rows V of the weights over the k rows of logits."""
         return np.eye(k)
 
+    def class_logits(self, z: Floats) -> Floats:
+        """Return z with a row for each class, if it leaves one unsaid."""
+        return z
+
     def loss_at_zero(self, k: int, n: int, targets: Any) -> float:
         """Return the loss where all k × n logits are 0."""
         return self.loss(np.zeros((k, n)), targets).value
+
+    def surplus(self, _targets: Any) -> float:
+        """Return what `loss` adds to keep its value positive."""
+        return 0.0
 
     def prepare(self, y: Targets) -> Any:
         """Work out once what the loss needs to know of y."""
@@ -127,33 +133,49 @@ class Softmax(Family):
         return _sum_to_zero_basis(k)
 
 
-class Bernoulli(Softmax):
-    """Yes or no for each output:  h = 1 / (1 + exp(-z)),  loss = -log h or -log(1 - h).
+class Bernoulli(Family):
+    """Yes or no, one output at a time:  h = 1 / (1 + exp(-z)),  loss = -log h or -log(1 - h)."""
 
-    Since (1 - h, h) = softmax(0, z), an output is fitted as two classes whose first logit is 0.
-    """
-
-    name = "bernoulli"
+    name, has_classes = "bernoulli", True
 
     def mean(self, z: ArrayLike) -> Floats:
         with np.errstate(over="ignore", under="ignore"):
             h: Floats = 1 / (1 + np.exp(-as_logits(z)))
         return h
 
-    def loss(self, z: Floats, own: Indices) -> Loss:
-        # Softmax's loss in half the time. With s = (min(-z, 0), min(z, 0)), one exp(s) is 1.
-        h = np.minimum(_NO_YES * z[1], 0)
-        s_own = h.take(own)
-        np.exp(h, out=h)
-        odds = h[0] * h[1]
-        value = float((np.log1p(odds) - s_own).sum())
-        h /= 1 + odds
-        wrong = h.copy()
-        wrong.reshape(-1)[own] = 0
-        return Loss(value, h, _NO_YES * (wrong[1] - wrong[0]), float(wrong.sum()))
+    def prepare(self, y: Indices) -> tuple[Floats, Floats]:
+        """Return 1 - y, and the sign of h - y."""
+        no = np.subtract(1, y, dtype=np.float64)
+        return no, 2 * no - 1
+
+    def loss(self, z: Floats, targets: tuple[Floats, Floats]) -> Loss:
+        # With the odds e = exp(-|z|) against the likelier answer, the loss is log(1 + e), and |z|
+        # more where that answer is wrong. Nothing tiny is ever taken from 1.
+        no, sign = targets
+        odds = np.copysign(z, -1)
+        np.exp(odds, out=odds)
+        residual = no - np.signbit(z)  # the likelier answer - y
+        spare = np.log1p(odds)
+        value = float(spare.sum() + np.vdot(residual, z))
+        odds /= np.add(odds, 1, out=spare)
+        residual -= np.copysign(odds, z, out=spare)
+        return Loss(value, odds, residual, float(np.vdot(residual, sign)))
+
+    def loss_at_zero(self, _k: int, n: int, _targets: Any) -> float:
+        return n * math.log(2)
 
     def curvature(self, h: Floats) -> Floats:
-        return h[:1] * h[1:]
+        return h * (1 - h)
+
+    def response(self, h: Floats, dz: Floats, _targets: Any) -> Floats:
+        return self.curvature(h) * dz
+
+    def class_logits(self, z: Floats) -> Floats:
+        return np.concatenate([np.zeros_like(z), z])
+
+
+class NoAndYes(Softmax):
+    """A Bernoulli output as two classes, with the same V:  (1 - h, h) = softmax(0, z)."""
 
     def basis(self, _k: int) -> Floats:
         return np.array([[0.0], [1.0]])
@@ -188,8 +210,9 @@ class Poisson(Family):
             return np.exp(as_logits(z))
 
     def prepare(self, y: Floats) -> tuple[Floats, float]:
-        """Return y and Σ y log y, which is added to the loss to keep it positive."""
-        return y, float(np.vdot(y, np.log(y + 1e-300)))
+        """Return y and the surplus, Σ y log y."""
+        logs = y + 1e-300
+        return y, float(np.vdot(y, np.log(logs, out=logs)))
 
     def loss(self, z: Floats, targets: tuple[Floats, float]) -> Loss:
         (y, constant), h = targets, np.exp(z)
@@ -199,6 +222,9 @@ class Poisson(Family):
     def loss_at_zero(self, _k: int, n: int, targets: tuple[Floats, float]) -> float:
         return n + targets[1]
 
+    def surplus(self, targets: tuple[Floats, float]) -> float:
+        return targets[1]
+
     def curvature(self, h: Floats) -> Floats:
         return h
 
@@ -207,6 +233,7 @@ class Poisson(Family):
 
 
 SOFTMAX, BERNOULLI, GAUSSIAN, POISSON = Softmax(), Bernoulli(), Gaussian(), Poisson()
+NO_AND_YES = NoAndYes()
 
 FAMILIES: dict[str, Family] = {each.name: each for each in (SOFTMAX, BERNOULLI, GAUSSIAN, POISSON)}
 

@@ -40,10 +40,11 @@ class Unknowns(NamedTuple):
 
 def approach_from_inside(objective: Objective, state: State) -> State:
     """Lower μ until it hardly matters. Return the result, or `state` if that is better."""
-    zero = objective.at_zero()
+    classes = objective.as_classes()
+    zero = classes.at_zero()
     here = Unknowns(zero.V, zero.z, zero.h, np.full_like(zero.h, 100))
     for _ in range(100):
-        here = _advance(objective, here)
+        here = _advance(classes, here)
         if here.gap < state.value:
             state = min(state, objective.at(here.V), key=lambda candidate: candidate.value)
         if not here.gap > 1e-4 * state.value:

@@ -9,6 +9,9 @@ from mlr_core.model.checks import Floats, Indices
 BLOCK = 2**15
 """How many products to hold at a time: few enough to stay in the processor's cache."""
 
+THINNING = 8
+"""A large problem is first solved for one point in this many."""
+
 
 def second_moments(psi: Floats, c: Floats) -> Floats:
     """For m × n features and s × n weights, return the s matrices Σₙ cₙ ψ ψᵀ, as (s, m²)."""
@@ -23,6 +26,14 @@ def second_moments(psi: Floats, c: Floats) -> Floats:
         np.multiply(psi[a], psi[a:], out=products[row : row + m - a])
         row += m - a
     return (c @ products.T).take(_symmetric_order(m), axis=1)
+
+
+def thin(psi: Floats) -> Indices:
+    """Choose about one point in THINNING. Far points have the most say, and the best chance."""
+    chance = np.einsum("an,an->n", psi, psi)
+    chance *= 1 / (2 * THINNING * chance.mean())
+    chance += 1 / (2 * THINNING)
+    return draw(np.minimum(chance, 1, out=chance))
 
 
 def draw(chance: Floats) -> Indices:

@@ -6,13 +6,13 @@
 B spreads the free rows V over the k rows of logits. Arrays are outputs or features × points.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.fitting.families import Family, Targets
+from mlr_core.fitting.families import BERNOULLI, NO_AND_YES, Family, Targets
 from mlr_core.fitting.moments import BLOCK, draw, second_moments
 from mlr_core.model.checks import Floats, Indices
 
@@ -60,6 +60,10 @@ class Objective:
         psi, y = self.psi.take(points, axis=1), self.y.take(points, axis=-1)
         return Objective(self.family, psi, y, self.k, penalty)
 
+    def as_classes(self) -> "Objective":
+        """Return the same J with a row of logits for each class."""
+        return replace(self, family=NO_AND_YES, k=2) if self.family is BERNOULLI else self
+
     def logits(self, V: Floats) -> Floats:
         """Return z = B V ψ(x) for every point."""
         z: Floats = self.B.dot(V) @ self.psi
@@ -105,12 +109,13 @@ class Objective:
 
     def rough_hessian(self, p: Floats, count: int) -> Floats:
         """Estimate ∇²J for classes from about `count` points, favouring the unsure and the far."""
-        unsure = 1.001 - np.einsum("kn,kn->n", p, p)
+        unsure = 0.001 + (2 * p[0] if len(p) == 1 else 1 - np.einsum("kn,kn->n", p, p))
         say = unsure * self.size
         chance = np.minimum(1, count / 2 * (unsure / unsure.sum() + say / say.sum()))
         kept = draw(chance)
-        # A point stands for 1/chance points, and its curvature is a product of two p.
-        return self.among(kept, self.penalty).hessian(p.take(kept, axis=1) / np.sqrt(chance[kept]))
+        few = self.among(kept, self.penalty)
+        few.psi /= np.sqrt(chance[kept])  # A point stands for 1/chance points.
+        return few.hessian(p.take(kept, axis=1))
 
     def hessian_times(self, h: Floats, d: Floats) -> Floats:
         """Return ∇²J d without forming ∇²J, whose rounding would hide its flattest directions."""

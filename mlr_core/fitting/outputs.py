@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from mlr_core.fitting.coordinates import Coordinates, choose_coordinates
-from mlr_core.fitting.families import BERNOULLI, GAUSSIAN, POISSON
+from mlr_core.fitting.families import GAUSSIAN, POISSON
 from mlr_core.fitting.least_squares import least_squares
 from mlr_core.fitting.solve import CONVERGED, SEPARABLE, UNFINISHED, Problem, Solution, solve
 
@@ -47,13 +47,11 @@ def _set_aside(problem: Problem, bias: float) -> Solution:
 
 
 def _yes_or_no(problem: Problem, coordinates_for: CoordinatesFor) -> Solution:
-    """Fit one Bernoulli output as the classes no and yes, with the logits 0 and z."""
+    """Fit one Bernoulli output."""
     y = problem.y[0].astype(np.intp)
     if y.min() == y.max():
         return _set_aside(problem, HANDICAP if y[0] else -HANDICAP)
-    start = None if problem.start is None else BERNOULLI.basis(2).dot(problem.start)
-    both = solve(problem._replace(y=y, k=2, start=start), coordinates_for(problem.l2))
-    return both._replace(W=both.W[1:])
+    return solve(problem._replace(y=y), coordinates_for(problem.l2))
 
 
 def _counts(problem: Problem, coordinates_for: CoordinatesFor) -> Solution:
@@ -69,5 +67,5 @@ def _counts(problem: Problem, coordinates_for: CoordinatesFor) -> Solution:
     start = None if problem.start is None else problem.start - shift
     coordinates = coordinates_for(problem.l2 if 0.01 < unit < 100 else l2)  # Near enough will do.
     found = solve(problem._replace(y=y, l2=l2, start=start), coordinates)
-    objective = unit * (found.objective - POISSON.prepare(y)[1] - float(y.sum()) * math.log(unit))
+    objective = unit * (found.objective - float(y.sum()) * math.log(unit))
     return found._replace(W=found.W + shift, objective=objective)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlr_core.fitting.families import BERNOULLI
+from mlr_core.fitting.families import NO_AND_YES
 from mlr_core.fitting.objective import Objective, State
 from mlr_core.model.checks import Floats
 
@@ -33,15 +33,16 @@ def _as_classes(objective: Objective) -> Objective:
     every point is a "no", whose z must not rise, and one with a count is also a "yes".
     """
     if objective.family.has_classes:
-        return objective
+        return objective.as_classes()
     psi = np.hstack([objective.psi, objective.psi[:, objective.y[0] > 0]])
     yes = np.arange(psi.shape[1]) >= objective.y.size
-    return Objective(BERNOULLI, psi, yes.astype(np.intp), 2, objective.penalty)
+    return Objective(NO_AND_YES, psi, yes.astype(np.intp), 2, objective.penalty)
 
 
 def _separates_all(objective: Objective, state: State) -> bool:
     """Say whether every margin is positive, so that V itself is a separating direction."""
-    beaten = state.z < state.z.take(objective.targets) - 0.1
+    z = objective.family.class_logits(state.z)
+    beaten = z < z.take(objective.as_classes().targets) - 0.1
     return bool(beaten.sum() == beaten.size - len(objective.y))
 
 

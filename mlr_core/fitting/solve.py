@@ -89,7 +89,7 @@ def _solve_within_reach(coordinates: Coordinates, problem: Problem) -> Solution:
     # Shortening a far point's ψ scales its logits down and keeps their order. If it is classified
     # with near certainty even so, it costs nothing in either problem and their optima agree.
     shrink = np.minimum(1, REACH / np.abs(psi).max(axis=0))
-    near = _solve_in(coordinates._replace(psi=psi * shrink), problem)
+    near = _solve_in(replace(coordinates, psi=psi * shrink), problem)
     margins = (near.z[problem.y, np.arange(len(shrink))] - near.z)[:, shrink < 1]
     doubt = np.exp(-margins).sum() - margins.shape[1]  # less each point's own class
     if near.status != UNFINISHED and doubt < 1e-7:
@@ -121,7 +121,7 @@ def _set_up(coordinates: Coordinates, problem: Problem) -> tuple[Objective, Floa
 def _solve_in(coordinates: Coordinates, problem: Problem) -> Solution:
     """Solve in the given coordinates."""
     objective, V = _set_up(coordinates, problem)
-    end = _minimise_from(objective, V)
+    end = _minimise_from(objective, V, coordinates)
     status = CONVERGED if end.optimal else UNFINISHED
     if problem.may_separate:
         end, status = _without_penalty(objective, end, coordinates.blur)
@@ -141,18 +141,18 @@ def _solve_in(coordinates: Coordinates, problem: Problem) -> Solution:
     if not math.isfinite(value):
         W, z = np.zeros_like(W), np.zeros_like(z)
         value, status = objective.value_at_zero, UNFINISHED
-    return Solution(
-        W, value, status, len(coordinates.psi), z if problem.family.quadratic else end.z
-    )
+    z = z if problem.family.quadratic else problem.family.class_logits(end.z)
+    value -= problem.family.surplus(objective.targets)
+    return Solution(W, value, status, len(coordinates.psi), z)
 
 
-def _minimise_from(objective: Objective, V: Floats | None) -> Iterate:
+def _minimise_from(objective: Objective, V: Floats | None, coordinates: Coordinates) -> Iterate:
     """Start from V if that is better than zero, and start afresh if it leads nowhere."""
     if V is not None and (warm := objective.at(V)).value < objective.value_at_zero:
         end = minimise(objective, warm)
         if end.optimal:
             return end
-    return minimise(objective, cold_start(objective), far=True)
+    return minimise(objective, cold_start(objective, lambda: coordinates.thinned), far=True)
 
 
 def _without_penalty(objective: Objective, end: Iterate, blur: float) -> tuple[Iterate, str]:

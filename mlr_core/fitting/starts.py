@@ -1,41 +1,37 @@
 """Where Newton's method starts when there is no earlier fit. A start changes only the time."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from mlr_core.fitting.curvature import Curvature
-from mlr_core.fitting.moments import draw
+from mlr_core.fitting.moments import THINNING, thin
 from mlr_core.fitting.newton import iterate
 from mlr_core.fitting.objective import Objective, State
-from mlr_core.model.checks import Floats
-
-THINNING = 8
-"""A large problem is first solved for one point in this many."""
+from mlr_core.model.checks import Floats, Indices
 
 
-def cold_start(objective: Objective) -> State:
+def cold_start(objective: Objective, thinned: Callable[[], Indices]) -> State:
     """Return a guess that suits the number of points, or zero if that is better."""
     r, n = objective.psi.shape
     if objective.family.quadratic:
         return objective.at_zero()
     if n >= THINNING * max(500, 2 * objective.k * r):
-        state = objective.at(_optimum_of_a_sample(objective))
+        state = objective.at(_optimum_of_a_sample(objective, thinned()))
     elif objective.family.has_classes:
-        state = objective.at(_discriminant(objective))
+        state = objective.at(_discriminant(objective.as_classes()))
     else:
         state = objective.at(_regression_on_logs(objective))
     return state if state.value < objective.value_at_zero else objective.at_zero()
 
 
-def _optimum_of_a_sample(objective: Objective) -> Floats:
+def _optimum_of_a_sample(objective: Objective, points: Indices) -> Floats:
     """Fit a few of the points: the first steps need no more."""
-    # Far points have the most say, so they are the most likely to be kept.
-    chance = (1 + objective.size / objective.size.mean()) / (2 * THINNING)
     # The extra penalty is for a sample that happens to be separable or to miss a class.
     penalty = objective.penalty / THINNING + 0.03 * np.eye(len(objective.psi))
-    few = objective.among(draw(np.minimum(chance, 1)), penalty)
-    start = cold_start(few)
+    few = objective.among(points, penalty)
+    start = cold_start(few, lambda: thin(few.psi))
     V = start.V
     for before, after in pairwise(iterate(few, start, far=True)):
         V = after.V

@@ -37,7 +37,7 @@ def test_derivatives_match_finite_differences(problem):
 
 @pytest.mark.parametrize(
     ("family", "k", "y"),
-    [(BERNOULLI, 2, [0, 1, 1, 0]), (GAUSSIAN, 1, [[0.5, -1, 3, 0]]), (POISSON, 1, [[0, 1, 3, 0]])],
+    [(BERNOULLI, 1, [0, 1, 1, 0]), (GAUSSIAN, 1, [[0.5, -1, 3, 0]]), (POISSON, 1, [[0, 1, 3, 0]])],
 )
 def test_the_other_families_derivatives_match_finite_differences(family, k, y):
     rng = np.random.default_rng(0)
