@@ -67,7 +67,7 @@ def test_agrees_with_statsmodels(family, l2, offset, unit):
 @each_family
 @pytest.mark.parametrize("l2", [0, 2.5])
 @pytest.mark.parametrize(
-    ("n", "degree", "unit"), [(150, 3, 1), (150, 1, [300, 0.01]), (6000, 2, 1)]
+    ("n", "degree", "unit"), [(150, 3, 1), (150, 1, [300, 0.01]), (6000, 2, 1), (6000, 5, 1)]
 )
 def test_agrees_with_scikit_learn(family, l2, n, degree, unit):
     (X, Y), features = drawn(family, n), Polynomial(degree)

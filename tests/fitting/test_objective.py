@@ -50,3 +50,31 @@ def test_a_tiny_loss_and_its_derivatives_keep_their_digits():
     state = objective.at(np.array([[100 / np.sqrt(2)]]))
     found = [state.value, state.gradient.item(), objective.hessian(state.h).item()]
     assert_allclose(found, np.exp(-100) * np.array([1, -np.sqrt(2), 2]), rtol=1e-12)
+
+
+@pytest.mark.parametrize("z", [0.0, -0.0, 1e-300, 0.3, -2, 100, -100, 800, -800])
+@pytest.mark.parametrize("y", [0, 1])
+def test_a_bernoulli_output_is_two_classes_to_the_last_digits(z, y):
+    one = Objective(BERNOULLI, np.ones((1, 1)), np.array([y]), 1, np.zeros((1, 1)))
+
+    def numbers(objective, logits):
+        state = objective.at(np.array([[z]]), logits)
+        curvature = objective.hessian(state.h).item()
+        return state.value, state.doubt, state.gradient.item(), curvature
+
+    logits = np.array([[z]], dtype=float)
+    as_two = numbers(one.as_classes(), BERNOULLI.class_logits(logits))
+    assert_allclose(numbers(one, logits), as_two, rtol=1e-14)
+    assert_allclose(as_two[0], np.logaddexp(0, -z if y else z), rtol=1e-14)
+
+
+@pytest.mark.parametrize(("family", "k", "rows"), [(SOFTMAX, 3, 2), (BERNOULLI, 1, 1)])
+def test_a_rough_hessian_is_near_the_true_one(family, k, rows):
+    rng = np.random.default_rng(0)
+    psi, y = rng.standard_t(5, size=(4, 20_000)), rng.integers(rows + 1, size=20_000)
+    objective = Objective(family, psi, y, k, np.eye(4))
+    h = objective.at(rng.normal(size=(rows, 4))).h
+    ratios = np.linalg.eigvals(
+        np.linalg.solve(objective.hessian(h), objective.rough_hessian(h, 3000))
+    )
+    assert_allclose(ratios, 1, atol=0.15)
