@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from mlr_core.fitting.coordinates import Coordinates, choose_coordinates
-from mlr_core.fitting.families import GAUSSIAN, POISSON
+from mlr_core.fitting.families import BERNOULLI, GAUSSIAN, POISSON
 from mlr_core.fitting.least_squares import least_squares
 from mlr_core.fitting.solve import CONVERGED, SEPARABLE, UNFINISHED, Problem, Solution, solve
 
@@ -25,6 +25,9 @@ def solve_outputs(problem: Problem) -> Solution:
         return Solution(np.zeros((problem.k, m)), 0.0, CONVERGED, m)
     if problem.family is GAUSSIAN:
         return least_squares(problem)
+    if problem.family is BERNOULLI and problem.k == 2 and (problem.y[0] != problem.y[1]).all():
+        yes = solve_outputs(_output(problem, 1))  # Of two classes, each is the other's mirror.
+        return yes._replace(W=np.concatenate([0 - yes.W, yes.W]), objective=2 * yes.objective)
     solve_one = _counts if problem.family is POISSON else _yes_or_no
     coordinates_for = cache(partial(choose_coordinates, problem.phi))
     rows = [solve_one(_output(problem, i), coordinates_for) for i in range(problem.k)]

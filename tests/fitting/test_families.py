@@ -239,3 +239,13 @@ def test_a_family_goes_by_its_object_and_predict_blames_narrow_points(name):
     assert np.array_equal(result.W, fit(X, y, family=name).W)
     with pytest.raises(ValueError, match=r"^X has shape \(1, 1\)"):
         result.predict([[1]])
+
+
+@pytest.mark.parametrize("l2", [0, 1])
+def test_two_classes_one_against_the_other_are_the_two_outputs_fitted_apart(l2):
+    X, Y = drawn("bernoulli", 150)
+    y = Y[:, 0]
+    both = fit(X, y, l2=l2, family="bernoulli")
+    no, yes = (fit(X, column[:, None], l2=l2, family="bernoulli") for column in (1 - y, y))
+    assert_allclose(both.W, [*no.W, *yes.W], atol=1e-7)
+    assert_allclose(both.objective, no.objective + yes.objective)
