@@ -13,6 +13,7 @@ from mlr_core.scene.edits.weights import FitOnce, SetPenalty
 from mlr_core.scene.state import Scene
 from mlr_core.scene.window import Array
 from mlr_core.views import notation
+from mlr_core.views.calculation import letters
 from mlr_core.views.look import Look
 from mlr_core.views.matrix import term_names
 from mlr_core.views.palette import DARK, LIGHT
@@ -63,6 +64,8 @@ def comparison(scene: Scene, look: Look) -> None:
     _verdict(scene, best, theirs, look)
     aligned = st.toggle(say("sklearn.align"), key="sklearn-align")
     st.html(_table(scene, theirs, aligned, look))
+    if meaning := letters(scene, look):
+        st.caption(meaning)
     if len(theirs.classes) < scene.k:
         st.caption(say("sklearn.empty_class"))
     if len(theirs.classes) == 2:

@@ -4,6 +4,7 @@ Names enter them only through `repr`, and never in a comment.
 """
 
 from collections.abc import Iterable
+from textwrap import wrap
 
 import numpy as np
 
@@ -124,7 +125,17 @@ def _filled(items: Iterable[str]) -> list[str]:
 
 def _weights(scene: Scene, say: Say) -> list[str]:
     # Floats throughout: NumPy would keep whole numbers as integers, and scikit-learn with it.
-    rows = [f"    {row!r}," for row in scene.W.tolist()]
+    rows = [
+        line
+        for row in scene.W.tolist()
+        for line in wrap(
+            f"{row!r},",
+            WIDTH,
+            initial_indent=" " * 4,
+            subsequent_indent=" " * 5,
+            break_on_hyphens=False,
+        )
+    ]
     return [f"W = np.array([  # {say('program.rows')}", *rows, "])"]
 
 

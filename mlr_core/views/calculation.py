@@ -100,7 +100,7 @@ def worked(reading: Reading, look: Look) -> Box:
     styles = ["line long" if scene.phi.size > 3 else "line", "line"]
     boxes = [Box(line, style=style) for line, style in zip(lines, styles, strict=True)]
     size = look.say("calculation.size", m=scene.phi.size) if scene.phi.size > MOST_TERMS else ""
-    if remark := size + _definition(scene, look):
+    if remark := size + letters(scene, look):
         boxes.insert(0, Box([Text(remark, style="definition")], style="line"))
     return Box(boxes, style="worked", testid="worked")
 
@@ -136,11 +136,11 @@ def _digits_needed(pairs: list[tuple[float, float]], total: float) -> int:
 
 def definition(reading: Reading, look: Look) -> Node:
     """The same line, for a page that shows W without the worked sum."""
-    text = _definition(reading.scene, look)
+    text = letters(reading.scene, look)
     return Text(text, style="definition" if text else "absent")
 
 
-def _definition(scene: Scene, look: Look) -> str:
+def letters(scene: Scene, look: Look) -> str:
     """What the letters over W's columns mean, unless they are the coordinates themselves."""
     phi = scene.phi
     if phi.kind == "bumps":
