@@ -33,6 +33,7 @@ class Report(msgspec.Struct):
     summary: Summary | None
     sender: str
     delivered: int
+    sharing: bool = False
 
 
 class Loan(msgspec.Struct):
@@ -60,6 +61,7 @@ class Outbox:
     sent: int = 0
     waiting: list[tuple[int, Edit]] = field(default_factory=list)
     summary: Summary = field(default_factory=Summary)
+    sharing: bool = False  # Whether the Share menu is open.
 
 
 def outbox() -> Outbox:
@@ -127,14 +129,14 @@ def shown() -> Shown | None:
 
 
 def forget_scene() -> None:
-    """Drop a scene that nothing has kept up to date. Call this from a widget's callback."""
-    if not st.session_state.get("borrowing"):
+    """Drop a scene that nothing has kept up to date."""
+    if not st.session_state["borrowed"]:
         st.session_state.pop("loan", None)
 
 
 def _take_loan() -> None:
     with suppress(msgspec.ValidationError, RefusalError):
-        loan = msgspec.convert(st.session_state["live-loan"].get("scene"), Loan)
+        loan = msgspec.convert(_heard("loan", "scene"), Loan)
         st.session_state["loan"] = (
             loan.revision,
             Shown(storage.restore(loan.pieces), loan.own, loan.step),
@@ -143,6 +145,7 @@ def _take_loan() -> None:
 
 def bridge() -> None:
     """Carry the outbox to the browser and its report back. Every page has one, unseen."""
+    st.session_state["borrowed"] = st.session_state.get("borrowing")  # In the last run.
     st.session_state["borrowing"] = False
     box = outbox()
     spoken = language.present()
@@ -160,13 +163,18 @@ def bridge() -> None:
 
 def _take_report() -> None:
     try:
-        report = msgspec.convert(st.session_state["live-bridge"].get("report"), Report)
+        report = msgspec.convert(_heard("bridge", "report"), Report)
     except msgspec.ValidationError:
         return
     box = outbox()
-    box.summary = report.summary or box.summary
+    box.summary, box.sharing = report.summary or box.summary, report.sharing
     if report.sender == box.sender:
         box.waiting = [(number, edit) for number, edit in box.waiting if number > report.delivered]
+
+
+def _heard(name: str, field: str) -> object:
+    """What a component has said, or None if it has left the page while that was under way."""
+    return st.session_state.get(f"live-{name}", {}).get(field)
 
 
 def _mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:

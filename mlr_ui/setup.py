@@ -14,7 +14,7 @@ from mlr_ui.page import words
 from mlr_ui.summary import Summary
 
 SIZES = (30, 60, 150, 300, 1000, 3000, 10_000)
-GRIDS = ((2, 2), (3, 3), (4, 3), (4, 4), (5, 4))
+GRIDS = ("2 × 2", "3 × 3", "4 × 3", "4 × 4", "5 × 4")
 
 
 def two_parts(left: str, right: str, layout: str) -> None:
@@ -28,18 +28,16 @@ def two_parts(left: str, right: str, layout: str) -> None:
             menus()
 
 
-def menus() -> None:
-    """A row of buttons that each open one menu."""
+def menus(more_help: str = "menu.help_weights", own: bool = True) -> None:
+    """A row of buttons that each open one menu. All but Help edit the user's `own` scene."""
     say, summary = words(), outbox().summary
+    editors = {"scenes": _scenes, "features": _features, "classes": _classes} if own else {}
     with st.container(horizontal=True, key="menus"):
-        with st.popover(say("menu.scenes")):
-            _scenes(summary, say)
-        with st.popover(say("menu.features")):
-            _features(summary, say)
-        with st.popover(say("menu.classes")):
-            _classes(summary, say)
+        for name, editor in editors.items():
+            with st.popover(say(f"menu.{name}")):
+                editor(summary, say)
         with st.popover(say("menu.help")), st.container(key="help"):
-            st.markdown(say("menu.help_text"))
+            st.markdown(say("menu.help_text") + say(more_help))
 
 
 def _scenes(summary: Summary, say: Say) -> None:
@@ -86,14 +84,16 @@ def _features(summary: Summary, say: Say) -> None:
     )
     scaled = bound("scaled", bool(phi.scaling) and not bumps, setup.Standardise)
     st.toggle(say("menu.standardise"), disabled=bumps, **scaled)
-    gridded = bound("grid", phi.grid if bumps else None, setup.UseBumps, "default")
-    st.segmented_control(
-        say("menu.bumps"),
-        sorted({*GRIDS, phi.grid, gridded["default"] or phi.grid}),
-        format_func=lambda grid: f"{grid[0]} × {grid[1]}",
-        required=True,
-        **gridded,
-    )
+    # The choices are texts, because Streamlit takes a pair for two defaults.
+    present = "{} × {}".format(*phi.grid)
+    gridded = bound("grid", present if bumps else None, _use_bumps, "default")
+    grids = sorted({*GRIDS, present, gridded["default"] or present})
+    st.segmented_control(say("menu.bumps"), grids, required=True, **gridded)
+
+
+def _use_bumps(choice: str) -> setup.UseBumps:
+    columns, rows = map(int, choice.split("×"))
+    return setup.UseBumps((columns, rows))
 
 
 def _classes(summary: Summary, say: Say) -> None:

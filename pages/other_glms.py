@@ -23,11 +23,8 @@ with st.container(key="glms"):
             say("glm.points"), sources, f"glm-{view}", usual, label_visibility="collapsed"
         )
         st.caption(say("glm.common"), width="stretch")
-    if (view, source) != (linked or "classes", st.query_params.get("points", "own")):
-        st.query_params.update(view=view, points=source)  # So that a reload comes back here.
-    share.note_view(view)
+    share.note_view(view, source)
     name = PREPARED[view]
     slot = None if source == "own" else (f"glm-{name}", example(first_recipe(name)))
     component.live("poisson" if view == "counts" else "glms", slot)
-    if source == "own":
-        setup.menus()
+    setup.menus(f"glm.help_{view}", own=source == "own")

@@ -30,13 +30,13 @@ def board_svg(
     overlays = tuple(name for name in scene.display.overlays if name != "handles")
     reading = Reading.of(scene.displaying(selected=None, overlays=overlays))
     if family == "poisson":
-        drawing = counts.draw_counts(reading, look, BOARD)
+        drawing = counts.draw_both(reading, look, BOARD)
     elif family:
         drawing = classifiers.draw(family, reading, look, BOARD, probe)
         reading = classifiers.under(family, reading)
     else:
         drawing = board.draw(reading, look, BOARD, probe)
-    entries = _entries(reading, look, probe or family == "poisson", judged=family != "poisson")
+    entries = _entries(reading, look, probe or family == "poisson", family)
     under = max(label.y for label in _labels(entries)) + 2 * EM
     legend = [*entries, *(_title(family, under, look) if family else _ramp(under, look))]
     notes = [
@@ -55,7 +55,7 @@ def _is_knob(shape: Shape) -> bool:
     return isinstance(shape, Marks) and shape.tied
 
 
-def _entries(reading: Reading, look: Look, probe: bool, judged: bool) -> list[Shape]:
+def _entries(reading: Reading, look: Look, probe: bool, family: str) -> list[Shape]:
     """A line for each class, and for each other mark that the board has."""
     scene, palette, say = reading.scene, look.palette, look.say
     radius = 0.5 * EM
@@ -72,13 +72,15 @@ def _entries(reading: Reading, look: Look, probe: bool, judged: bool) -> list[Sh
     ]
     if probe and scene.window.shows(scene.probe):
         entries.append((say("picture.probe"), solid(CROSS, palette.probe)))
-    if judged and not reading.right.all():
+    if family != "poisson" and not reading.right.all():
         entries.append((say("legend.wrong"), ring(1.3 * radius, palette.ink, 2)))
     if scene.points.held.any():
         entries.append((say("legend.held"), ring(0.8 * radius, palette.muted, 3)))
-    if scene.display.ghost:
-        dashes = partial(Marks, symbol=DASHES, size=radius, stroke=palette.muted, width=EM / 7)
-        entries.append((say("picture.pinned"), dashes))
+    dashes = partial(Marks, symbol=DASHES, size=radius, width=EM / 7)
+    if family in classifiers.COMPARED:
+        entries.append((say("picture.half"), partial(dashes, stroke=palette.classes[0])))
+    if scene.display.ghost and family != "poisson":
+        entries.append((say("picture.pinned"), partial(dashes, stroke=palette.muted)))
     shapes: list[Shape] = []
     for line, (text, mark) in enumerate(entries):
         x, y = BOARD[0] + EM, (1.3 + 1.5 * line) * EM

@@ -171,7 +171,12 @@ def degrees(scene: Scene, look: Look, highest: int) -> Box:
         )
         for n in range(1, highest + 1)
     ]
-    return Box([Text("φ"), *choices], style="group")
+    name = "φ"
+    if present is None:
+        name += ": " + look.say("glm.bumps", across=scene.phi.grid[0], up=scene.phi.grid[1])
+    elif present > highest:
+        name += ": " + look.say("menu.degree", degree=present)
+    return Box([Text(name), *choices], style="group")
 
 
 def penalty(scene: Scene, look: Look, with_c: bool = True) -> Box:

@@ -40,7 +40,7 @@ def maps(scene: Scene, heights: Heights, plots: list[Plot], look: Look) -> list[
     return shapes
 
 
-def tiles(count: int, size: Size, em: float) -> list[Plot]:
+def tiles(count: int, size: Size, em: float, top: float = 0) -> list[Plot]:
     """Plots of the board's proportions, as large as they can be with a caption under each."""
 
     def width(columns: int) -> float:
@@ -49,9 +49,10 @@ def tiles(count: int, size: Size, em: float) -> list[Plot]:
 
     columns = max(range(1, count + 1), key=width)
     wide = width(columns)
-    across, down = wide + em, wide / ASPECT + 2.2 * em
-    left = (size[0] - columns * across + em) / 2
+    across, down = size[0] / columns, wide / ASPECT + 2.2 * em
+    left = (across - wide) / 2
+    top += max((size[1] - math.ceil(count / columns) * down) / 2, 1)
     return [
-        Plot(left + i % columns * across, 1 + i // columns * down, wide, wide / ASPECT)
+        Plot(left + i % columns * across, top + i // columns * down, wide, wide / ASPECT)
         for i in range(count)
     ]

@@ -18,10 +18,16 @@ def menu(page_path: str) -> None:
     with st.container(key="share"):
         keys = ("opened", "copied", "failed", "controls")
         script.call("listen", {key: say(f"share.{key}") for key in keys})
-        popover = st.popover(
-            say("share.menu"), icon=":material/share:", key="share-menu", on_change=_start_afresh
-        )
-        if not popover.open:
+        # A popover that tells Python when it is open also obeys Python's late echo of that, and
+        # reopens after a quick close. So this one is the browser's alone, and the bridge tells.
+        popover = st.popover(say("share.menu"), icon=":material/share:", key="share-menu")
+        sharing = component.outbox().sharing
+        if sharing and not st.session_state.get("share-was-open"):
+            component.forget_scene()
+            _forget_outcomes()
+        st.session_state["share-was-open"] = sharing
+        if not sharing:
+            popover.empty()  # With nothing at all in it, it would be disabled.
             return
         shown = component.shown()
     tabs: dict[str, Callable[[Scene, Say], None]] = {
@@ -36,7 +42,7 @@ def menu(page_path: str) -> None:
     with popover, st.container(key="share-body"):
         labels = [say(f"share.{name}") for name in tabs]
         for name, tab in zip(
-            tabs, st.tabs(labels, key="share-tab", on_change=_start_afresh), strict=True
+            tabs, st.tabs(labels, key="share-tab", on_change=_forget_outcomes), strict=True
         ):
             if tab.open and shown:
                 with tab:
@@ -47,12 +53,12 @@ def menu(page_path: str) -> None:
                         st.info(say("share.prepared"))
 
 
-def note_view(view: str) -> None:
-    """Say what the Other GLMs page shows, "classes" or "counts", for its links and pictures."""
+def note_view(view: str, points: str) -> None:
+    """Say what the Other GLMs page shows, for its links and pictures, and for a reload."""
     st.session_state["share-view"] = view
+    script.call("setQuery", {"view": view, "points": points})
 
 
-def _start_afresh() -> None:
-    """Neither an old scene nor what came of opening or pasting is there to be mistaken for new."""
-    component.forget_scene()
+def _forget_outcomes() -> None:
+    """What came of opening or pasting is not left there to be mistaken for new."""
     st.session_state["share-opened"] = st.session_state["share-pasted"] = ""

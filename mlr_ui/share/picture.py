@@ -17,7 +17,7 @@ def tab(scene: Scene, say: Say, view: str) -> None:
     preview = st.container(key="share-preview")
     with st.container(horizontal=True, gap="medium"):
         dark = st.toggle(say("picture.dark"), key="share-dark")
-        probe = st.toggle(
+        probe = view == "counts" or st.toggle(
             say("picture.with_probe"), True, key="share-probe", persist_state="session"
         )
     family = "poisson" if view == "counts" else ""
@@ -27,11 +27,13 @@ def tab(scene: Scene, say: Say, view: str) -> None:
             say("glm.view"), names, "share-family", label_visibility="collapsed"
         )
     picture = board_svg(scene, say, dark, probe, family)
+    name = f"softmax-lab-{family}" if family else "softmax-lab"
+    script.call("nameBoard", name)
     preview.image(picture, width="stretch", alt=say("board.name"))
     with st.container(horizontal=True, vertical_alignment="center", key="share-saving-board"):
-        st.text(say("picture.board"), width="stretch")
+        st.text(say("picture.rates" if view == "counts" else "picture.board"), width="stretch")
         st.button(say("picture.png"), key="share-png")
-        st.download_button(say("picture.svg"), picture, "softmax-lab.svg", on_click="ignore")
+        st.download_button(say("picture.svg"), picture, f"{name}.svg", on_click="ignore")
     if family:  # The 3D view is of the W that this page does not show.
         return
     figure = msgspec.json.encode(relief_slide(scene, say, dark, probe), enc_hook=lambda x: x.item())

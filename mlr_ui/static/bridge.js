@@ -17,7 +17,13 @@ import { notify, setWords } from "./notices.js";
  *   setStateValue: (name: string, value: unknown) => void}} Component
  */
 
-const mail = { sender: "", delivered: 0, visit: 0, summary: /** @type {object | null} */ (null) };
+const mail = {
+  sender: "",
+  delivered: 0,
+  visit: 0,
+  sharing: false,
+  summary: /** @type {object | null} */ (null),
+};
 let taken = 0;
 /** @type {Component | undefined} */
 let bridge;
@@ -91,6 +97,7 @@ function offerScene() {
 
 export function tellStreamlit() {
   offerScene();
+  mail.sharing = document.querySelector(".st-key-share [aria-expanded=true]") !== null;
   if (!bridge || JSON.stringify(mail) === reported) return;
   reported = JSON.stringify(mail);
   bridge.setStateValue("report", { ...mail });
@@ -110,3 +117,9 @@ new MutationObserver(() => {
   const { testConnectionState: connection, testScriptState: script } = app.dataset;
   if (connection === "CONNECTED" && script === "notRunning") notify("away", false);
 }).observe(app, { attributeFilter: ["data-test-script-state"] });
+
+// Share is filled only while it is open.
+new MutationObserver(tellStreamlit).observe(app, {
+  subtree: true,
+  attributeFilter: ["aria-expanded"],
+});

@@ -18,7 +18,7 @@ wayBack.onclick = () => {
 };
 document.body.append(wayBack);
 
-export { offerRelief } from "./snapshots.js";
+export { nameBoard, offerRelief } from "./snapshots.js";
 
 /**
  * Streamlit calls this on every page; see mlr_ui/share/script.py.
@@ -29,6 +29,16 @@ export function listen(translated) {
   words = translated;
   wayBack.textContent = words.controls;
   if (first) followFragment();
+}
+
+/**
+ * Streamlit's own way to do this leaves a step in the browser's history.
+ * @param {Record<string, string>} query
+ */
+export function setQuery(query) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(query)) address.searchParams.set(name, value);
+  window.history.replaceState(window.history.state, "", address);
 }
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));

@@ -7,6 +7,12 @@ const SCALE = 3;
 const SLIDE = { width: 1280, height: 720 };
 
 let relief = { title: "", figure: "" };
+let boardName = "";
+
+/** @param {string} name Of the board's file, without its ending. */
+export function nameBoard(name) {
+  boardName = name;
+}
 
 /** @param {typeof relief} offered See mlr_ui/share/picture.py. */
 export function offerRelief(offered) {
@@ -20,7 +26,7 @@ export async function saveBoard() {
   const [width, height] = [SCALE * image.naturalWidth, SCALE * image.naturalHeight];
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
-  save(await canvas.convertToBlob(), "softmax-lab.png");
+  save(await canvas.convertToBlob(), `${boardName}.png`);
 }
 
 /** @param {object} config */

@@ -84,3 +84,28 @@ def test_a_click_counts_though_the_next_rerun_arrives_with_it(lab):
             lab.page.wait_for_function("held.length === 2")
             lab.page.evaluate("release()")
             expect(choice).to_have_attribute("kind", "primary")
+
+
+def test_the_menus_open_on_a_stored_scene_with_bumps(lab):
+    with lab.menu("Features") as menu:
+        menu.get_by_role("radio", name="4 × 4").click()
+        expect(lab.field("circle b16")).to_be_attached()
+    lab.reload()
+    with lab.menu("Features") as menu:
+        expect(menu.get_by_role("radio", name="4 × 4")).to_be_checked()
+
+
+def test_share_stays_closed_when_its_content_comes_late(lab):
+    lab.page.evaluate(HOLD_UP)
+    with lab.menu("Share"):
+        lab.page.wait_for_function("held.length === 1")
+    lab.page.wait_for_function("held.length === 2")
+    lab.page.evaluate("""() => {
+      window.reopened = false;
+      const share = document.querySelector(".st-key-share [aria-expanded]");
+      const watcher = new MutationObserver(() => (reopened = true));
+      watcher.observe(share, {attributeFilter: ["aria-expanded"]});
+      release();
+    }""")
+    lab.load("Rings")  # Its run comes after those two.
+    assert not lab.page.evaluate("reopened")

@@ -1,6 +1,5 @@
 """Softmax, one-vs-rest and least squares side by side."""
 
-import numpy as np
 from msgspec.structs import replace
 
 from mlr_core.fitting.families import FAMILIES
@@ -79,7 +78,7 @@ def outputs(family: str, reading: Reading, look: Look) -> Box:
             [
                 controls.symbol(i, look, look.name(name)),
                 Text(look.name(name), style="name"),
-                Bar(round(float(np.clip(means[i], 0, 1)), 3)),
+                _bar(float(means[i]), look),
                 Text(texts[i]),
             ],
             colour=look.palette.classes[i],
@@ -87,6 +86,13 @@ def outputs(family: str, reading: Reading, look: Look) -> Box:
         for i, name in enumerate(scene.classes)
     ]
     return Box(rows, style=f"outputs {'many' if scene.k > 4 else ''}", testid=f"{family}-outputs")
+
+
+def _bar(mean: float, look: Look) -> Bar:
+    share = round(min(abs(mean), 1), 3)
+    if mean < 0 < share:
+        return Bar(share, style="negative", tip=look.say("glm.negative"))
+    return Bar(share)
 
 
 def _column(family: str, reading: Reading, look: Look) -> Box:

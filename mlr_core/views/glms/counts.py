@@ -29,6 +29,7 @@ class Census:
     W: Array
     top: float
     terraces: contours.Outlines
+    remark: str  # The key of what there is to say about them.
 
 
 def census(reading: Reading) -> Census:
@@ -43,15 +44,19 @@ def census(reading: Reading) -> Census:
             [(0, 1), (0, 1), (0, scene.k)],
         )
         counts = counts.reshape(-1, scene.k)
-        W = reading.problem.solve("poisson", window.to_plane(_CENTRES), counts).W
-        Z = W @ scene.phi.features(window.to_plane(_MESH.reshape(2, -1).T)).T
+        found = reading.problem.solve("poisson", window.to_plane(_CENTRES), counts)
+        Z = found.W @ scene.phi.features(window.to_plane(_MESH.reshape(2, -1).T)).T
         highest = max(counts.max(), 1)
         step = round_step(max(highest / 2, 1))
         top = step * float(np.ceil(highest / step))
         levels = np.log(np.multiply(LEVELS, top)).tolist()
-        return Census(
-            counts, W, top, contours.above(_MESH, Z.reshape(-1, *_MESH.shape[1:]), levels)
-        )
+        terraces = contours.above(_MESH, Z.reshape(-1, *_MESH.shape[1:]), levels)
+        remark = "glm.cut_off" if Z.max() > np.log(2 * top) else "glm.poisson_hint"
+        if not len(points):
+            remark = "note.no_points"
+        elif scene.l2 == 0 and found.status != "converged":
+            remark = "glm.no_rate"
+        return Census(counts, found.W, top, terraces, remark)
 
     return reading.problem.kept("census", scene.window, take)
 
@@ -59,14 +64,14 @@ def census(reading: Reading) -> Census:
 def layout(reading: Reading, look: Look) -> Box:
     """The board, beside the fitted rates and the counts."""
     scene, say = reading.scene, look.say
-    logits = (census(reading).W @ scene.probe_terms).tolist()
+    expected = _expected(reading)
     rates: list[Node] = [
         Box(
-            [controls.symbol(i, look, look.name(name)), Text(exponential(z, 3))],
+            [controls.symbol(i, look, look.name(name)), Text(rate)],
             style="entry",
             colour=look.palette.classes[i],
         )
-        for i, (name, z) in enumerate(zip(scene.classes, logits, strict=True))
+        for i, (name, rate) in enumerate(zip(scene.classes, expected, strict=True))
     ]
     right = [
         Box([Text(say("glm.poisson"), style="title"), Text(say("glm.poisson_loss"))], style="bar"),
@@ -76,20 +81,31 @@ def layout(reading: Reading, look: Look) -> Box:
         Box([Text(say("glm.expected")), *rates], style="group expected", testid="rates"),
     ]
     cells = replace(board.place(reading, look, "cells"), label=say("glm.cells"))
-    return Box([cells, _spoken(reading, logits, look), Box(right, style="family")], style="census")
+    return Box(
+        [cells, _spoken(reading, expected, look), Box(right, style="family")], style="census"
+    )
 
 
-def _spoken(reading: Reading, logits: list[float], look: Look) -> Box:
+def _expected(reading: Reading) -> list[str]:
+    """The rates at the probe. That of a class without counts only stands in for 0."""
+    found = census(reading)
+    logits = (found.W @ reading.scene.probe_terms).tolist()
+    totals = found.counts.sum(axis=0).tolist()
+    return [exponential(z, 3) if total else "0" for z, total in zip(logits, totals, strict=True)]
+
+
+def _spoken(reading: Reading, rates: list[str], look: Look) -> Box:
     scene, totals = reading.scene, census(reading).counts.sum(axis=0).astype(int)
     counted = spoken.by_class(scene, totals, look)
-    expected = spoken.by_class(scene, (exponential(z, 3) for z in logits), look)
+    expected = spoken.by_class(scene, rates, look)
     description = look.say("glm.counted", across=CELLS[0], up=CELLS[1], counts=counted)
     return spoken.unseen(description, f"{look.say('glm.expected')} {expected}")
 
 
-def advice(_: Reading, look: Look) -> Box:
-    """What the counts are."""
-    return Box([Text(look.say("glm.poisson_hint"))], style="advice", testid="advice")
+def advice(reading: Reading, look: Look) -> Box:
+    """What the counts are, or why their rates look odd."""
+    remark = Text(look.say(census(reading).remark))
+    return Box([remark], style="advice", role="status", testid="advice")
 
 
 def draw_cells(reading: Reading, look: Look, size: Size) -> Drawing:
@@ -108,9 +124,9 @@ def draw_rates(reading: Reading, look: Look, size: Size) -> Drawing:
     return surfaces.reliefs(reading.scene, _heights(reading), look, size)
 
 
-def draw_counts(reading: Reading, look: Look, size: Size) -> Drawing:
+def draw_counts(reading: Reading, look: Look, size: Size, top: float = 0) -> Drawing:
     """The counts over maps of the fitted rates."""
-    plots, counts = maps.tiles(reading.scene.k, size, look.em), census(reading).counts
+    plots, counts = maps.tiles(reading.scene.k, size, look.em, top), census(reading).counts
     text_size = min(
         0.9 * look.em, plots[0].width / CELLS[0] / (0.6 * len(f"{counts.max():.0f}") + 0.4)
     )
@@ -123,6 +139,13 @@ def draw_counts(reading: Reading, look: Look, size: Size) -> Drawing:
     return Drawing(
         [maps.maps(reading.scene, _heights(reading), plots, look), numbers], look.palette.paper
     )
+
+
+def draw_both(reading: Reading, look: Look, size: Size) -> Drawing:
+    """The reliefs above the maps, as the page has them."""
+    half = (size[0], size[1] // 2)
+    above, below = draw_rates(reading, look, half), draw_counts(reading, look, half, half[1])
+    return Drawing([*above.layers, *below.layers], look.palette.paper)
 
 
 def _heights(reading: Reading) -> Heights:
