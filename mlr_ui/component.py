@@ -33,7 +33,7 @@ class Report(msgspec.Struct):
     summary: Summary | None
     sender: str
     delivered: int
-    sharing: bool = False
+    opening: int = 0
 
 
 class Loan(msgspec.Struct):
@@ -51,6 +51,7 @@ class Shown(NamedTuple):
     scene: Scene
     own: bool
     step: str
+    revision: float
 
 
 @dataclass
@@ -61,7 +62,7 @@ class Outbox:
     sent: int = 0
     waiting: list[tuple[int, Edit]] = field(default_factory=list)
     summary: Summary = field(default_factory=Summary)
-    sharing: bool = False  # Whether the Share menu is open.
+    opening: int = 0  # Counts how often Share has been opened, but is 0 while it is closed.
 
 
 def outbox() -> Outbox:
@@ -139,7 +140,7 @@ def _take_loan() -> None:
         loan = msgspec.convert(_heard("loan", "scene"), Loan)
         st.session_state["loan"] = (
             loan.revision,
-            Shown(storage.restore(loan.pieces), loan.own, loan.step),
+            Shown(storage.restore(loan.pieces), loan.own, loan.step, loan.revision),
         )
 
 
@@ -167,7 +168,7 @@ def _take_report() -> None:
     except msgspec.ValidationError:
         return
     box = outbox()
-    box.summary, box.sharing = report.summary or box.summary, report.sharing
+    box.summary, box.opening = report.summary or box.summary, report.opening
     if report.sender == box.sender:
         box.waiting = [(number, edit) for number, edit in box.waiting if number > report.delivered]
 

@@ -1,6 +1,7 @@
 """Shapes written out as SVG, in the plain subset that slide programs also read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
@@ -57,13 +58,30 @@ def _paint(fill: str, stroke: str, width: float) -> dict[str, str]:
 
 
 def _path(root: Element, path: Path) -> None:
-    vertices = [f"{x:g} {y:g}" for x, y in _vertices(path.xy)]
+    vertices = _vertices(path.xy)
     ends = path.ends or (len(vertices),)
-    runs = (vertices[start:stop] for start, stop in zip((0, *ends), ends, strict=False))
-    outline = "".join(f"M{'L'.join(run)}{'Z' if path.fill else ''}" for run in runs if run)
+    runs = [vertices[start:stop] for start, stop in zip((0, *ends), ends, strict=False)]
+    if path.wall:
+        height, colour = path.wall
+        sides = "".join(_line(side, "Z") for run in runs for side in _sides(run, height))
+        SubElement(root, "path", {"fill-rule": "nonzero"}, fill=colour, d=sides)
+    outline = "".join(_line(run, "Z" if path.fill else "") for run in runs if run)
     element = SubElement(root, "path", _paint(path.fill, path.stroke, path.width), d=outline)
     if path.dash:
         element.set("stroke-dasharray", f"{path.dash:g}")
+
+
+def _line(vertices: list[list[float]], ending: str) -> str:
+    return "M" + "L".join(f"{x:g} {y:g}" for x, y in vertices) + ending
+
+
+def _sides(outline: list[list[float]], height: float) -> Iterator[list[list[float]]]:
+    """The faces of a slab that the viewer sees: those under the edges that run to the right."""
+    for seen, edges in groupby(pairwise(outline), key=lambda edge: edge[1][0] >= edge[0][0]):
+        if seen:
+            rim = [vertex for edge in edges for vertex in edge]
+            rim = [rim[0], *rim[1::2]]
+            yield [*rim, *([x, y + height] for x, y in reversed(rim))]
 
 
 def _marks(root: Element, symbols: Element, marks: Marks) -> None:

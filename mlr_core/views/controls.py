@@ -120,17 +120,22 @@ def inspector(reading: Reading, look: Look) -> Box:
             Text("x" + "₁₂"[axis]),
             Field(typed(value, 7), SetCoordinate(axis), exact=typed(value, 15), label=label),
         ]
-    zoom = [
-        Button([Text(sign)], Pan(zoom=by), label=say(key), tip=say(key), style="small")
-        for sign, by, key in (("−", 1 / ZOOM, "view.zoom_out"), ("+", ZOOM, "view.zoom_in"))
-    ]
     return Box(
         [
             Box([icon, Text(subject, style="subject"), *fields, *actions], style="group"),
-            Box([*zoom, button("view.fit", FitView(), look)], style="group"),
+            zoom(look),
         ],
         style="bar inspector",
     )
+
+
+def zoom(look: Look) -> Box:
+    """Out, in, and back to all the points."""
+    steps = [
+        Button([Text(sign)], Pan(zoom=by), label=look.say(key), tip=look.say(key), style="small")
+        for sign, by, key in (("−", 1 / ZOOM, "view.zoom_out"), ("+", ZOOM, "view.zoom_in"))
+    ]
+    return Box([*steps, button("view.fit", FitView(), look)], style="group")
 
 
 def mode(reading: Reading, look: Look) -> Box:

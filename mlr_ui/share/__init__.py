@@ -21,36 +21,42 @@ def menu(page_path: str) -> None:
         # A popover that tells Python when it is open also obeys Python's late echo of that, and
         # reopens after a quick close. So this one is the browser's alone, and the bridge tells.
         popover = st.popover(say("share.menu"), icon=":material/share:", key="share-menu")
-        sharing = component.outbox().sharing
-        if sharing and not st.session_state.get("share-was-open"):
+        opening = component.outbox().opening
+        if opening and opening != st.session_state.get("share-opening"):
             component.forget_scene()
             _forget_outcomes()
-        st.session_state["share-was-open"] = sharing
-        if not sharing:
-            popover.empty()  # With nothing at all in it, it would be disabled.
+        st.session_state["share-opening"] = opening
+        if not opening:
+            popover.caption(say("share.waiting"))
             return
         shown = component.shown()
+    if shown is None:
+        popover.caption(say("share.waiting"))
+        return
+    with popover, st.container(key="share-body"):
+        _tabs(shown, page_path, view, say)
+        script.call("filledFor", [opening, shown.revision])
+
+
+def _tabs(shown: component.Shown, page_path: str, view: str, say: Say) -> None:
     tabs: dict[str, Callable[[Scene, Say], None]] = {
         "class": link.class_tab,
-        "link": partial(link.tab, page=page_path, view=view, step=shown.step if shown else ""),
+        "link": partial(link.tab, page=page_path, view=view, step=shown.step),
         "picture": partial(picture.tab, view=view),
-        "numbers": numbers.tab,
-        "file": files.tab,
+        "numbers": partial(numbers.tab, own=shown.own),
+        "file": partial(files.tab, own=shown.own),
     }
     if not classroom.urls():
         del tabs["class"]
-    with popover, st.container(key="share-body"):
-        labels = [say(f"share.{name}") for name in tabs]
-        for name, tab in zip(
-            tabs, st.tabs(labels, key="share-tab", on_change=_forget_outcomes), strict=True
-        ):
-            if tab.open and shown:
-                with tab:
-                    if name == "numbers" and (view or page_path == "softmax"):
-                        st.info(say("share.other_numbers"))
-                    tabs[name](shown.scene, say)
-                    if not shown.own and name in ("numbers", "file"):
-                        st.info(say("share.prepared"))
+    made = st.tabs(
+        [say(f"share.{name}") for name in tabs], key="share-tab", on_change=_forget_outcomes
+    )
+    for name, tab in zip(tabs, made, strict=True):
+        if tab.open:
+            with tab:
+                if name == "numbers" and (view or page_path == "softmax"):
+                    st.info(say("share.other_numbers"))
+                tabs[name](shown.scene, say)
 
 
 def note_view(view: str, points: str) -> None:

@@ -10,7 +10,7 @@ from mlr_core.views.look import Say
 from mlr_ui.component import send
 
 
-def tab(scene: Scene, say: Say) -> None:
+def tab(scene: Scene, say: Say, own: bool) -> None:
     """A row of things to save, and a place to drop a scene file."""
     st.caption(say("file.about"))
     with st.container(horizontal=True):
@@ -27,12 +27,15 @@ def tab(scene: Scene, say: Say) -> None:
         download(scene, say, key="share-csv")
     # A new key empties the field, so that the same file can be opened again.
     key = f"share-upload-{st.session_state.setdefault('share-uploads', 0)}"
-    st.file_uploader(say("file.open"), "json", key=key, on_change=_open, args=[key, say])
+    opened = say("share.opened" if own else "share.opened_behind")
+    st.file_uploader(say("file.open"), "json", key=key, on_change=_open, args=[key, opened, say])
     if outcome := st.session_state.get("share-opened"):
-        (st.success if outcome == say("share.opened") else st.error)(outcome)
+        (st.success if outcome == opened else st.error)(outcome)
+    elif not own:
+        st.info(say("share.prepared"))
 
 
-def _open(key: str, say: Say) -> None:
+def _open(key: str, opened: str, say: Say) -> None:
     if (file := st.session_state[key]) is None:
         return
     st.session_state["share-uploads"] += 1
@@ -41,4 +44,4 @@ def _open(key: str, say: Say) -> None:
     except RefusalError as refusal:
         st.session_state["share-opened"] = refusal.reason(say)
     else:
-        st.session_state["share-opened"] = say("share.opened")
+        st.session_state["share-opened"] = opened

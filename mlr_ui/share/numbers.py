@@ -12,8 +12,8 @@ from mlr_ui.component import send
 _FORMULAS = {"weights": latex.weights, "calculation": latex.calculation}
 
 
-def tab(scene: Scene, say: Say) -> None:
-    """One formula to copy, and a field to paste W into."""
+def tab(scene: Scene, say: Say, own: bool) -> None:
+    """One formula to copy and, for the user's own scene, a field to paste W into."""
     look = Look(Screen(), say)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         formula = st.segmented_control(
@@ -29,6 +29,9 @@ def tab(scene: Scene, say: Say) -> None:
     st.code(_FORMULAS[formula](scene, look), language="latex", height=150)
     if not all(latex.can_set(look.name(name)) for name in scene.classes):
         st.caption(say("latex.numbered"))
+    if not own:
+        st.caption(say("paste.prepared"))
+        return
     with st.form("share-paste", border=False):
         label = say("paste.label", k=scene.k, m=scene.phi.size)
         st.text_area(label, placeholder=say("paste.hint"), key="share-matrix", height=100)

@@ -3,6 +3,7 @@
 import * as history from "./history.js";
 import { stepShown } from "./lesson.js";
 import * as link from "./link.js";
+import { watchShare } from "./menus.js";
 import { notify, setWords } from "./notices.js";
 
 /** @import {Edit} from "./types.js" */
@@ -21,7 +22,7 @@ const mail = {
   sender: "",
   delivered: 0,
   visit: 0,
-  sharing: false,
+  opening: 0,
   summary: /** @type {object | null} */ (null),
 };
 let taken = 0;
@@ -97,7 +98,7 @@ function offerScene() {
 
 export function tellStreamlit() {
   offerScene();
-  mail.sharing = document.querySelector(".st-key-share [aria-expanded=true]") !== null;
+  mail.opening = watchShare();
   if (!bridge || JSON.stringify(mail) === reported) return;
   reported = JSON.stringify(mail);
   bridge.setStateValue("report", { ...mail });

@@ -44,6 +44,8 @@ let unsaved = [];
 /** @type {{tasks: Task[], restoring: boolean, timers: number[], refused?: boolean} | undefined} */
 let underWay;
 let [quietTimer, draftTimer] = [0, 0];
+/** Counts what the user has done, as against what the app does by itself. */
+export let deeds = 0;
 /** @type {(() => void) | undefined} */
 let release;
 /**
@@ -201,6 +203,7 @@ function queue(task) {
   if (quietTimer || leaving || interrupting) waiting.push({ done: true, slot: last?.slot });
   clearTimeout(quietTimer);
   quietTimer = 0;
+  if (!task.automatic) deeds += 1;
   append(waiting, { ...task, slot });
   pump();
 }
@@ -292,6 +295,13 @@ export function travel(by) {
   letGo();
   queue({ travel: by });
 }
+
+/** Whether the user has done something that is in no stored scene yet. */
+export const editing = () =>
+  Boolean(underWay?.restoring) ||
+  [...unsaved, ...waiting].some(
+    (task) => task.travel || task.done || (task.edit && !task.automatic),
+  );
 
 /** The slot that the page shows, once its scene has come. */
 export const settledSlot = () =>

@@ -18,6 +18,7 @@ wayBack.onclick = () => {
 };
 document.body.append(wayBack);
 
+export { filledFor } from "./menus.js";
 export { nameBoard, offerRelief } from "./snapshots.js";
 
 /**

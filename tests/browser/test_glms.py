@@ -20,6 +20,9 @@ def test_a_drag_in_one_board_refits_all_and_prepared_scenes_leave_the_users_alon
     assert lab.numbers("rates")[0] > rates[0]
     with lab.menu("Share") as menu:
         link = menu.locator("code").inner_text()
+        menu.get_by_role("tab", name="Numbers").click()
+        expect(menu).to_contain_text("This scene is a prepared one")
+        expect(menu.get_by_role("textbox")).to_have_count(0)
         menu.get_by_role("tab", name="Picture").click()
         with lab.page.expect_download() as saved:
             menu.get_by_role("button", name="SVG").click()

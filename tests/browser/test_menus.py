@@ -109,3 +109,19 @@ def test_share_stays_closed_when_its_content_comes_late(lab):
     }""")
     lab.load("Rings")  # Its run comes after those two.
     assert not lab.page.evaluate("reopened")
+
+
+def test_share_offers_no_old_scene_and_tab_leads_into_it(lab):
+    with lab.menu("Share") as menu:
+        old = menu.locator("code").inner_text()
+        lab.page.keyboard.press("Tab")
+        expect(menu.get_by_role("tab", name="Link")).to_be_focused()
+        lab.page.evaluate(HOLD_UP)
+    lab.click(15, 11)
+    with lab.menu("Share") as menu:
+        expect(menu.get_by_role("tabpanel")).to_have_css("pointer-events", "none")
+        menu.get_by_role("button", name="Copy", exact=True).press("Enter")
+        expect(lab.page.get_by_text("Copied")).to_have_count(0)
+        lab.page.evaluate("release()")
+        expect(menu.get_by_role("tabpanel")).to_have_css("pointer-events", "auto")
+        assert menu.locator("code").inner_text() != old

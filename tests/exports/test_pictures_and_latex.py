@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from harness.server import ROOT
 from mlr_core.exports import latex
 from mlr_core.exports.picture import board_svg
+from mlr_core.exports.svg import svg
 from mlr_core.scene.edits import apply
 from mlr_core.scene.edits.looking import Pin
 from mlr_core.scene.edits.points import Clear
 from mlr_core.scene.edits.setup import LoadExample, SetClasses, UseBumps, UsePolynomial
 from mlr_core.scene.edits.sharing import PasteWeights
 from mlr_core.views.palette import LIGHT
+from mlr_core.views.shapes import Path, pack
 from mlr_ui.figures.slide import relief_slide
 from mlr_ui.share.link import is_local
 
@@ -95,3 +97,9 @@ def test_long_names_get_a_line_of_their_own(lecture, look):
     named = replace(lecture, classes=tuple(f"{'Long name ' * 3}number {n}" for n in range(3)))
     assert "\\\\\n\\approx" in latex.calculation(named, look)
     assert "\\\\\n\\approx" not in latex.calculation(replace(lecture, classes=tuple("abc")), look)
+
+
+def test_a_slab_gets_a_wall_under_its_near_edges():
+    diamond = pack([(0, 5), (5, 8), (10, 5), (5, 2), (0, 5)])
+    picture = svg([Path(diamond, fill="#ff0000", wall=(3, "#880000"))], (20, 20), "#ffffff", "")
+    assert 'fill="#880000" d="M0 5L5 8L10 5L10 8L5 11L0 8Z"' in picture

@@ -59,7 +59,13 @@ def advice(reading: Reading, look: Look) -> Box:
         reading.problem.fitted(name).status != "converged" for name in COMPARED[1:]
     ):
         key = "glm.no_optimum"
-    return Box([Text(look.say(key))], style="advice", role="status", testid="advice")
+    return footer(key, look)
+
+
+def footer(key: str, look: Look) -> Box:
+    """A remark, beside the zoom."""
+    remark = Box([Text(look.say(key))], style="advice", role="status", testid="advice")
+    return Box([remark, controls.zoom(look)], style="footer")
 
 
 def _written(family: str, reading: Reading) -> list[str]:

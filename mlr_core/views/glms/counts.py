@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from mlr_core.scene.numerals import round_step
 from mlr_core.scene.window import Array
 from mlr_core.views import board, contours, controls, maps, spoken, surfaces
+from mlr_core.views.glms.classifiers import footer
 from mlr_core.views.landscape import LEVELS
 from mlr_core.views.look import Look
 from mlr_core.views.nodes import Box, Node, Picture, Text
@@ -104,8 +105,7 @@ def _spoken(reading: Reading, rates: list[str], look: Look) -> Box:
 
 def advice(reading: Reading, look: Look) -> Box:
     """What the counts are, or why their rates look odd."""
-    remark = Text(look.say(census(reading).remark))
-    return Box([remark], style="advice", role="status", testid="advice")
+    return footer(census(reading).remark, look)
 
 
 def draw_cells(reading: Reading, look: Look, size: Size) -> Drawing:
