@@ -80,6 +80,10 @@ class Window(Struct, frozen=True):
         """Whether a point lies inside."""
         return self.x1[0] <= point[0] <= self.x1[1] and self.x2[0] <= point[1] <= self.x2[1]
 
+    def count_outside(self, X: Array) -> int:
+        """How many of some points lie beyond the edges."""
+        return int(np.count_nonzero((np.abs(self.to_spots(X) - 0.5) > 0.5).any(axis=1)))
+
     def including(self, point: Pair) -> "Window":
         """This window if it shows the point, else one that has grown to do so."""
         if self.shows(point):

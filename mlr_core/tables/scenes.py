@@ -39,7 +39,7 @@ def scene_of(read: LabelledPoints, display: Display | None = None) -> Scene:
 def with_points(scene: Scene, points: Points) -> Scene:
     """The scene with other points, and a window that shows those that are new."""
     new, window = points.without(scene.points).X, scene.window
-    if np.any(np.abs(window.to_spots(new) - 0.5) > 0.5):
+    if window.count_outside(new):
         window = Window.around(np.vstack([bulk(points.X), new]))
     return replace(scene, points=points, verdict=None).displaying(window=window, selected=None)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from mlr_core import predict_proba
 from mlr_core.scene.state import CLASS_NAMES, Name, Scene, Word
 from mlr_core.scene.window import Array
+from mlr_core.scene.winners import sole_winners
 from mlr_core.tables.names import distinct, guarded, probability_title, tidy
 from mlr_core.tables.scenes import UNNAMED_AXES
 
@@ -28,13 +29,11 @@ def write_points(scene: Scene, say: Callable[..., str]) -> bytes:
     ]
     X, cells = scene.points.X, [guarded(name) for name in names]
     P = predict_proba(scene.W, X, scene.phi.features)
-    # As in the score, a tie is no win.
-    tied = (P.max(axis=1, keepdims=True) == P).sum(axis=1) > 1
     columns = [
         *(_exact(values, decimal) for values in X.T),
         [cells[label] for label in scene.points.y.tolist()],
         ["1" if held else "0" for held in scene.points.held.tolist()],
-        ["" if tie else cells[best] for tie, best in zip(tied, P.argmax(axis=1), strict=True)],
+        ["" if winner < 0 else cells[winner] for winner in sole_winners(P).tolist()],
         *([f"{p:.8g}".replace(".", decimal) for p in _normal(values)] for values in P.T),
     ]
     text = io.StringIO()

@@ -88,10 +88,10 @@ def advice(reading: Reading, look: Look) -> Box:
 def _outliers(reading: Reading, look: Look) -> list[Node]:
     X = reading.scene.points.X
     far = reading.problem.kept("far out", (), lambda: X[far_out(X)])
-    count = np.count_nonzero((np.abs(reading.scene.window.to_spots(far) - 0.5) > 0.5).any(axis=1))
+    count = reading.scene.window.count_outside(far)
     if not count:
         return []
-    return [Text(look.say("data.far_out", count=int(count))), button("view.fit", FitView(), look)]
+    return [Text(look.say("data.far_out", count=count)), button("view.fit", FitView(), look)]
 
 
 def _hint(scene: Scene) -> str:

@@ -26,12 +26,9 @@ def menu(page_path: str) -> None:
             component.forget_scene()
             _forget_outcomes()
         st.session_state["share-opening"] = opening
-        if not opening:
-            popover.caption(say("share.waiting"))
-            return
-        shown = component.shown()
+        shown = component.shown() if opening else None
     if shown is None:
-        popover.caption(say("share.waiting"))
+        popover.caption(say("share.waiting"))  # Also while closed: an empty popover is disabled.
         return
     with popover, st.container(key="share-body"):
         _tabs(shown, page_path, view, say)
