@@ -90,6 +90,16 @@ def comparing_glms(lab: Lab) -> Place:
     return lab.within(lab["gaussian"])
 
 
+def counting(lab: Lab) -> Place:
+    lab.page.get_by_role("link", name="Other GLMs").click()
+    lab.page.get_by_role("radio", name="Counts").click()
+    lab.button("Start again").wait_for()
+    lab.page.mouse.click(*lab.within(lab["cells"], 0.9, 0.9))  # For the Undo between measurements.
+    # A dragged point changes the counts only as it enters a cell, but a pan moves all the cells.
+    lab.press("Move")
+    return lab.within(lab["cells"], 0.2, 0.2)
+
+
 CASES: dict[str, Case] = {
     "scrub W, lecture": scrubbing,
     "scrub W, penguins": scrubbing_in("Penguins"),
@@ -112,6 +122,7 @@ CASES: dict[str, Case] = {
     },
     "drag a logit's bar": pulling_a_logit,
     "refit three GLMs, 300 points": comparing_glms,
+    "pan with Poisson refit, 300 points": counting,
 }
 
 
